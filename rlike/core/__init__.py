@@ -1,0 +1,1 @@
+"""What every layer needs: generics, errors and warnings, options, and the caller's scope."""

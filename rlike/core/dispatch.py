@@ -1,0 +1,91 @@
+"""The two decorators that public functions wear: `public` and `generic`."""
+
+from collections.abc import Callable
+from functools import singledispatch, wraps
+from inspect import CO_VARKEYWORDS
+from typing import Any, ParamSpec, Protocol, TypeVar, cast
+
+import numpy as np
+
+from rlike.core.conditions import did_you_mean, listed
+
+P = ParamSpec("P")
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Generic(Protocol):
+    """A function that hands its work to the method registered for its first argument's class."""
+
+    __name__: str
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
+    def register(self, *classes: type) -> Callable[[F], F]: ...
+    def handles(self, cls: type) -> bool: ...
+
+
+GENERICS: dict[str, Generic] = {}
+
+
+def public(function: Callable[P, T]) -> Callable[P, T]:
+    """Name the right keyword for a wrong one, and keep NumPy's warnings from reaching the user."""
+    return _guarded(function, function.__name__)
+
+
+def _guarded(function: Callable[P, T], name: str) -> Callable[P, T]:
+    code = function.__code__
+    keywords = code.co_varnames[code.co_posonlyargcount : code.co_argcount + code.co_kwonlyargcount]
+    accepted = None if code.co_flags & CO_VARKEYWORDS else frozenset(keywords)
+
+    @wraps(function)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
+        if accepted is not None and not accepted.issuperset(kwargs):
+            raise unused_argument(name, next(key for key in kwargs if key not in accepted), keywords)
+        with np.errstate(all="ignore"):
+            return function(*args, **kwargs)
+
+    return guarded
+
+
+def unused_argument(function: str, given: str, keywords: tuple[str, ...] | list[str]) -> TypeError:
+    """The error for a keyword that `function` does not take."""
+    hint = did_you_mean(given, keywords) or (f"; it takes {listed(keywords, 30)}" if keywords else "")
+    return TypeError(f"unused argument ({given}) in {function}(){hint}")
+
+
+def generic(default: Callable[..., Any]) -> Generic:
+    """Make a generic, with `default` for the classes that register no method.
+
+    A generic is also a method of every `Record` that it handles: `fit.summary()`.
+    """
+    name, first = default.__name__, default.__code__.co_varnames[0]
+    methods = singledispatch(_guarded(default, name))
+
+    @wraps(default)
+    def dispatch(*args: Any, **kwargs: Any) -> Any:
+        if not args and first in kwargs:
+            args = (kwargs.pop(first),)
+        return methods.dispatch(type(args[0]) if args else object)(*args, **kwargs)
+
+    def register(*classes: type) -> Callable[[F], F]:
+        def add(method: F) -> F:
+            for cls in classes:
+                methods.register(cls, _guarded(method, name))
+            return method
+
+        return add
+
+    def handles(cls: type) -> bool:
+        return methods.dispatch(cls) is not methods.dispatch(object)
+
+    vars(dispatch).update(register=register, handles=handles)
+    GENERICS[name] = cast(Generic, dispatch)
+    return GENERICS[name]
+
+
+def no_method(name: str, value: object, wanted: str = "a fitted model") -> TypeError:
+    """The error of a generic that has no method for `value`."""
+    return TypeError(
+        f"no applicable method for '{name}' applied to an object of class "
+        f'"{type(value).__name__}"; {name}() takes {wanted}'
+    )

@@ -1,0 +1,81 @@
+"""What the user wrote in a call, for `Call:` lines, `data:` lines, column names and axis labels."""
+
+import ast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from rlike.core.caller import caller_frame
+from rlike.core.naming import r_name
+from rlike.language.bytecode import UNKNOWN, CallSite, call_site
+from rlike.language.deparse import constant, label
+from rlike.language.spelling import UNRESOLVED, Speller, Unreadable
+from rlike.language.syntax import Node, verbatim
+
+T = TypeVar("T")
+
+
+class Echo:
+    """The arguments of the user's call of a public function, in R's spelling.
+
+    It knows nothing when the call came from rlike itself, through `map` or `partial`, or with
+    `*args`: better a placeholder than a wrong name.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        frame = caller_frame()
+        self._speller = Speller(frame)
+        self._site: CallSite | None = None
+        self._positional: list[ast.expr] = []
+        site = call_site(frame)
+        if site is None:
+            return
+        callee = site.call.func
+        resolved = self._speller.resolve(callee)
+        if resolved is function:
+            self._site, self._positional = site, site.call.args
+        elif (
+            resolved is UNRESOLVED and isinstance(callee, ast.Attribute) and callee.attr == function.__name__
+        ):
+            self._site, self._positional = site, [callee.value, *site.call.args]
+
+    def _written(self, name: str, position: int | None) -> ast.expr | None:
+        if self._site is None:
+            return UNKNOWN
+        for keyword in self._site.call.keywords:
+            if keyword.arg == name:
+                return keyword.value
+        return (
+            self._positional[position] if position is not None and position < len(self._positional) else None
+        )
+
+    def is_given(self, name: str, position: int | None = None) -> bool:
+        """Whether the call is known to hold this argument."""
+        return self._site is not None and self._written(name, position) is not None
+
+    def node(self, name: str, position: int | None = None) -> Node | None:
+        """The argument given by `name` or at `position`; None if it is absent or unreadable."""
+        written = self._written(name, position)
+        try:
+            return None if written is None else self._speller.spell(written)
+        except (Unreadable, RecursionError):
+            return None
+
+    def shown(self, name: str, position: int | None = None, value: object = None) -> Node:
+        """As `node`, with a stand-in where that fails: the value if it is a literal, else `<name>`."""
+        node = self.node(name, position)
+        if node is not None:
+            return node
+        return constant(value) if isinstance(value, str | int | float) else verbatim(f"<{r_name(name)}>")
+
+    def text(self, name: str, position: int | None = None, value: object = None) -> str:
+        """The argument as text, for a label."""
+        return label(self.shown(name, position, value))
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the call is a statement of its own, so that no variable takes its result."""
+        return self._site is not None and self._site.fate != "used"
+
+    def invisible(self, result: T) -> T:
+        """The result, or None if the prompt is about to show it: R's `invisible`."""
+        return cast(T, None) if self._site is not None and self._site.fate == "shown" else result

@@ -1,0 +1,1 @@
+"""R's rules for writing numbers and laying out text, on bare lists and arrays."""

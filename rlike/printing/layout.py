@@ -1,0 +1,83 @@
+"""How R lays out cells that are already text: in a run, under names, and in a grid."""
+
+from collections.abc import Iterator, Sequence
+
+from rlike.core.settings import settings
+from rlike.printing.text import pad_left, pad_right, widest, width_of
+
+
+def layout_vector(cells: Sequence[str], *, right: bool = True) -> list[str]:
+    """Cells in wrapped lines, each led by the position of its first cell: `[1]`."""
+    width, label_width = widest(cells), len(str(len(cells))) + 2
+    pad = pad_left if right else pad_right
+    per_line = max(1, (settings.width - label_width) // (width + 1))
+    return [
+        " ".join(
+            [f"[{start + 1}]".rjust(label_width), *[pad(x, width) for x in cells[start : start + per_line]]]
+        )
+        for start in range(0, len(cells), per_line)
+    ]
+
+
+def layout_named(cells: Sequence[str], names: Sequence[str], *, gap: int = 1) -> list[str]:
+    """Cells under their names, all in one width."""
+    width = max(widest(cells), widest(names))
+    per_line = max(1, settings.width // (width + gap))
+    return [
+        (" " * gap).join([pad_left(text, width) for text in texts[start : start + per_line]])
+        for start in range(0, len(cells), per_line)
+        for texts in (names, cells)
+    ]
+
+
+def layout_matrix(
+    columns: Sequence[Sequence[str]],
+    row_labels: Sequence[str],
+    column_labels: Sequence[str],
+    *,
+    right: bool = True,
+    titles: tuple[str, str] | None = None,
+    gap: int = 1,
+) -> list[str]:
+    """A grid whose columns wrap in bands. `titles` name the rows and the columns, as in a table."""
+    corner = titles[0] if titles else ""
+    if corner:
+        # The labels stand at least two columns in from the title of the rows.
+        indent = max(2, width_of(corner) - widest(row_labels))
+        row_labels = [" " * indent + label for label in row_labels]
+    elif titles:
+        row_labels = ["  " + label for label in row_labels]
+    margin = max(widest(row_labels), width_of(corner))
+    pad = pad_left if right else pad_right
+    padded = [[pad_right(label, margin) for label in (corner, *row_labels)]]
+    widths = []
+    for label, cells in zip(column_labels, columns, strict=True):
+        widths.append(width := max(width_of(label), widest(cells)))
+        padded.append([pad(cell, width) for cell in (label, *cells)])
+    lines = []
+    for start, stop in _bands(widths, settings.width - margin, gap):
+        if titles:
+            lines.append(" " * margin + titles[1])
+        lines += map((" " * gap).join, zip(padded[0], *padded[start + 1 : stop + 1], strict=True))
+    return lines
+
+
+def _bands(widths: list[int], room: int, gap: int) -> Iterator[tuple[int, int]]:
+    start = used = 0
+    for column, width in enumerate(widths):
+        used += width + gap
+        if used >= room and column > start:
+            yield start, column
+            start, used = column, width + gap
+    yield start, len(widths)
+
+
+def position_labels(count: int, total: int | None = None) -> list[str]:
+    """The row labels of a matrix without names: `[1,]`."""
+    width = len(str(total or count)) + 3
+    return [f"[{row},]".rjust(width) for row in range(1, count + 1)]
+
+
+def omission(what: str) -> str:
+    """The line that ends a printout which `max.print` cut short."""
+    return f" [ reached 'max' / getOption(\"max.print\") -- omitted {what} ]"
