@@ -1,0 +1,3 @@
+"""The classical hypothesis tests."""
+
+__all__: list[str] = []

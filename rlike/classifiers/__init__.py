@@ -1,0 +1,3 @@
+"""Confusion matrices, ROC curves and nearest neighbours."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Comparison, selection, diagnostics and resampling of fitted models."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Least squares, IRLS, discriminants and splines on bare arrays."""

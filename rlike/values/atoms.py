@@ -1,0 +1,216 @@
+"""Any vector-like input as a bare array, with its R type and its missing values.
+
+A bare array is float64 with NaN for `NA`, int64, bool, datetime64, or object. An object array
+holds text, or flags of which some are missing, and marks what is missing with NaN too.
+"""
+
+import datetime
+import math
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import pandas as pd
+from pandas.api.extensions import ExtensionArray
+from pandas.api.types import infer_dtype, is_list_like
+
+from rlike.core.types import Array, Flags, Floats
+from rlike.printing.numbers import number_as_text
+
+NA = math.nan
+Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor", "date"]
+SCALARS = (float, int, str, np.generic, datetime.date, type(pd.NA))
+
+_KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double", "M": "date"}
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
+
+
+class Whole:
+    """Marks a value that is held in floats but that R would call integer."""
+
+
+def categorical_of(x: object) -> pd.Categorical | None:
+    """The factor that `x` is or holds, if any."""
+    if isinstance(x, pd.Series | pd.Index):
+        return x.array if isinstance(x.dtype, pd.CategoricalDtype) else None
+    return x if isinstance(x, pd.Categorical) else None
+
+
+def bare(x: Any) -> Array:
+    """The values of `x` in at least one dimension. A factor gives its labels. It may be a view."""
+    if not isinstance(x, np.ndarray):
+        x = _from_other(x)
+    elif type(x) is not np.ndarray:
+        x = _unmasked(x) if isinstance(x, np.ma.MaskedArray) else x.view(np.ndarray)
+    if x.ndim == 0:
+        x = x.reshape(1)
+    match x.dtype.kind:
+        case "f":
+            return x.astype(np.float64, copy=False)
+        case "i" | "u":
+            return x.astype(np.float64 if x.dtype == np.uint64 else np.int64, copy=False)
+        case "b" | "M" | "m":
+            return x
+        case "c":
+            raise TypeError("complex numbers are not supported")
+    return _from_objects(x.astype(object, copy=False))
+
+
+def _unmasked(x: np.ma.MaskedArray[Any, Any]) -> Array:
+    return np.where(np.ma.getmaskarray(x), NA, x.data.astype(object))
+
+
+def _from_other(x: Any) -> Array:
+    if isinstance(x, pd.Series | pd.Index):
+        return x.to_numpy() if isinstance(x.dtype, np.dtype) else _from_extension(x.array)
+    if isinstance(x, ExtensionArray):
+        return _from_extension(x)
+    if isinstance(x, pd.DataFrame):
+        return _from_frame(x)
+    if isinstance(x, float | int) and abs(x) < 2**63:
+        return np.array([x])
+    if x is None:
+        return np.empty(0, bool)
+    if isinstance(x, (list, tuple, range, *SCALARS)):
+        return _from_items(x)
+    if hasattr(x, "to_pandas"):
+        return _from_other(x.to_pandas())
+    if hasattr(x, "__array__"):
+        return np.asarray(x)
+    raise TypeError(f"expected a vector, got {'a function' if callable(x) else type(x).__name__}")
+
+
+def _from_items(items: Any) -> Array:
+    try:
+        values = np.array(items)
+    except ValueError:
+        raise ValueError("the items have different lengths; join vectors with c()") from None
+    # NumPy would turn the NA in ["a", NA] into "nan", and the flags in [True, NA] into numbers.
+    mixed = values.dtype.kind == "U" or (values.dtype.kind == "f" and np.isnan(values).any())
+    return np.array(items, object) if mixed else values
+
+
+def _from_frame(frame: pd.DataFrame) -> Array:
+    if all(isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in frame.dtypes):
+        return frame.to_numpy()
+    return np.column_stack([bare(column) for _, column in frame.items()])
+
+
+def _from_extension(x: ExtensionArray) -> Array:
+    if isinstance(x, pd.Categorical):
+        return np.append(texts(x.categories), NA)[x.codes]
+    kind = x.dtype.kind
+    if kind in "iub" and not x.isna().any():
+        return x.to_numpy(dtype=bool if kind == "b" else np.int64)
+    if kind in "fiu":
+        return x.to_numpy(dtype=np.float64, na_value=NA)
+    if kind == "M":
+        return pd.DatetimeIndex(x).tz_localize(None).to_numpy()
+    return x.to_numpy(dtype=object, na_value=NA)
+
+
+def _from_objects(x: Array) -> Array:
+    flat = x.ravel()
+    if infer_dtype(flat, skipna=False) == "string":
+        return x
+    gaps = pd.isna(x)
+    found = infer_dtype(x[~gaps], skipna=False)
+    filled = np.where(gaps, NA, x)
+    if found == "boolean" and not gaps.any():
+        return x.astype(bool)
+    if found in ("string", "boolean", "empty"):
+        return filled
+    if found in _NUMBERS or all(isinstance(item, int | float | np.number | np.bool_) for item in filled.flat):
+        is_int = found == "integer" and not gaps.any() and max(map(abs, flat)) < 2**63
+        return filled.astype(np.int64 if is_int else np.float64)
+    if found in ("date", "datetime", "datetime64"):
+        return pd.to_datetime(flat).to_numpy().reshape(x.shape)
+    if any(map(is_list_like, filled.flat)):
+        raise TypeError(
+            "expected a vector of numbers, flags or text, but its elements are themselves vectors"
+        )
+    return np.array([as_text(item) for item in filled.flat], object).reshape(x.shape)
+
+
+def kind_of(x: Any) -> Kind:
+    """R's type for the values of `x`."""
+    if isinstance(x, Whole):
+        return "integer"
+    dtype = getattr(x, "dtype", None)
+    if isinstance(dtype, pd.CategoricalDtype):
+        return "factor"
+    if isinstance(dtype, pd.StringDtype):
+        return "character"
+    if (kind := _KINDS.get(getattr(dtype, "kind", ""))) is not None:
+        return kind
+    values = bare(x)
+    if values.dtype != object:
+        return _KINDS.get(values.dtype.kind, "double")
+    first = next((item for item in values.flat if item == item), "" if values.size == 0 else False)
+    return "character" if isinstance(first, str) else "logical"
+
+
+def missing(values: Array) -> Flags:
+    """Where a bare array is `NA`."""
+    return np.zeros(values.shape, bool) if values.dtype.kind in "ib" else values != values
+
+
+def numbers(x: Any, name: str = "x") -> Floats:
+    """The values of `x` as floats, with flags as 0 and 1. Text and factors are refused."""
+    if categorical_of(x) is not None:
+        raise TypeError(f"'{name}' must be numeric, but it is a factor; as_numeric() gives its codes")
+    values = bare(x)
+    if values.dtype.kind in "Mm":
+        origin = np.datetime64(0, "D") if values.dtype.kind == "M" else np.timedelta64(0, "D")
+        return (values - origin) / np.timedelta64(1, "D")
+    if (
+        values.dtype == object
+        and (text := next((v for v in values.flat if isinstance(v, str)), None)) is not None
+    ):
+        raise TypeError(f"'{name}' must be numeric, but it holds text such as {text!r}")
+    return values.astype(np.float64, copy=False)
+
+
+def number(x: Any, name: str) -> float:
+    """One number, given as such or as a vector of length one."""
+    if isinstance(x, float | int):
+        return float(x)
+    values = numbers(x, name)
+    if values.size != 1:
+        raise ValueError(f"'{name}' must be a single number, but it has length {values.size}")
+    return float(values.flat[0])
+
+
+def as_text(item: object) -> Any:
+    """One value as `as.character` writes it; `NA` stays missing."""
+    if isinstance(item, str):
+        return str(item)
+    if isinstance(item, bool | np.bool_):
+        return "TRUE" if item else "FALSE"
+    if pd.isna(item):
+        return NA
+    if isinstance(item, float | np.floating):
+        return str(int(item)) if isinstance(item, Whole) else number_as_text(float(item))
+    return str(item)
+
+
+def texts(x: Any) -> Array:
+    """The values of `x` as an object array of text, with `NA` where they are missing."""
+    values, kind = bare(x), kind_of(x)
+    if kind in ("character", "factor"):
+        return values
+    codes, distinct = pd.factorize(values.ravel())
+    if kind == "date":
+        written = list(pd.DatetimeIndex(distinct).astype(str))
+    else:
+        written = [str(int(item)) if kind == "integer" else as_text(item) for item in distinct.tolist()]
+    return np.array([*written, NA], object)[codes].reshape(values.shape)
+
+
+def with_missing(flags: Flags, gaps: Flags) -> Array:
+    """A logical array that is `NA` at the gaps."""
+    return np.where(gaps, NA, flags.astype(object)) if gaps.any() else flags
+
+
+def scalar(item: Any) -> Any:
+    """One element as Python's own float, int, str or bool."""
+    return item.item() if isinstance(item, np.number | np.bool_ | np.str_) else item

@@ -1,0 +1,40 @@
+"""The elements of any vector as the text that R prints for them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.printing.numbers import format_numbers
+from rlike.printing.text import escaped, quoted
+from rlike.values.atoms import Kind, bare, kind_of, texts
+
+
+def cells_of(
+    x: Any, digits: int | None = None, *, quote: bool = False, kind: Kind | None = None
+) -> list[str]:
+    """One unpadded cell for each element, column by column. Numbers share their notation."""
+    kind = kind or kind_of(x)
+    values = bare(x).ravel("F")
+    if values.dtype.kind == "m":
+        return [str(item) for item in pd.TimedeltaIndex(values)]
+    if kind == "double" or (kind == "integer" and values.dtype.kind == "f" and np.nansum(values % 1)):
+        return format_numbers(values, digits)
+    if kind == "integer":
+        return ["NA" if item != item else str(int(item)) for item in values.tolist()]
+    if kind == "logical":
+        return ["NA" if item != item else "TRUE" if item else "FALSE" for item in values.tolist()]
+    write, gap = (quoted, "NA") if quote else (escaped, "<NA>")
+    return [write(item) if isinstance(item, str) else gap for item in texts(values).tolist()]
+
+
+def labels_of(axis: pd.Index) -> list[str]:
+    """Names or row labels as text."""
+    if isinstance(axis, pd.MultiIndex):
+        return [
+            ".".join(parts)
+            for parts in zip(*map(labels_of, map(axis.get_level_values, range(axis.nlevels))), strict=True)
+        ]
+    if axis.dtype.kind in "iu":
+        return [str(label) for label in axis.tolist()]
+    return [escaped(label) if isinstance(label, str) else "<NA>" for label in texts(axis).tolist()]

@@ -1,0 +1,195 @@
+"""What R prints for vectors, factors, matrices, tables, frames and lists.
+
+Each printer formats only the elements that `max.print` lets through.
+"""
+
+import datetime
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.naming import backticked
+from rlike.core.records import printout
+from rlike.core.settings import settings
+from rlike.printing.coefficients import layout_coefficients
+from rlike.printing.layout import layout_matrix, layout_named, layout_vector, omission, position_labels
+from rlike.printing.text import aligned, counted, escaped, width_of
+from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, numbers, texts
+from rlike.values.cells import cells_of, labels_of
+from rlike.values.frames import AnovaTable, Matrix, Table, dimnames_of
+from rlike.values.labels import title_of
+from rlike.values.lists import RList, pairs_of
+from rlike.values.series import OneWayTable, names_of
+
+_EMPTY = {"double": "numeric", "date": "Date"}
+
+
+@printout.register(type(None))
+def _null(_: None, /, digits: int | None = None) -> list[str]:
+    return ["NULL"]
+
+
+@printout.register(int)
+def _int(x: int, /, digits: int | None = None) -> list[str]:
+    return vector_lines(x if abs(x) < 2**31 else float(x), digits)
+
+
+@printout.register(float)
+@printout.register(str)
+@printout.register(range)
+@printout.register(np.generic)
+@printout.register(datetime.date)
+@printout.register(type(pd.NA))
+@printout.register(pd.Index)
+@printout.register(pd.Series)
+@printout.register(pd.api.extensions.ExtensionArray)
+def vector_lines(x: Any, /, digits: int | None = None, quote: bool = True) -> list[str]:
+    kind, names = kind_of(x), names_of(x)
+    if (factor := categorical_of(x)) is not None:
+        return _factor_lines(factor, names)
+    length = 1 if isinstance(x, SCALARS) else len(x)
+    if length == 0:
+        return [f"{'' if names is None else 'named '}{_EMPTY.get(kind, kind)}(0)"]
+    shown = length if length <= settings.max_print + 1 else settings.max_print
+    part = x if shown == length else x.iloc[:shown] if isinstance(x, pd.Series) else x[:shown]
+    cells = cells_of(part, digits, quote=quote, kind=kind)
+    return _run(cells, names, length, right=kind not in ("character", "date"))
+
+
+def _run(cells: list[str], names: pd.Index | None, length: int, *, right: bool) -> list[str]:
+    shown = len(cells)
+    lines = (
+        layout_vector(cells, right=right) if names is None else layout_named(cells, labels_of(names[:shown]))
+    )
+    return lines + [omission(f"{length - shown} entries")] * (shown < length)
+
+
+def _factor_lines(x: pd.Categorical, names: pd.Index | None) -> list[str]:
+    if len(x):
+        lines = _run(cells_of(x[: settings.max_print]), names, len(x), right=False)
+    else:
+        lines = ["ordered()" if x.ordered else "factor()"]
+    levels, joiner = [escaped(level) for level in texts(x.categories)], " < " if x.ordered else " "
+    room = settings.width - 16
+    ends = np.cumsum([width_of(level) + len(joiner) for level in levels])
+    if len(levels) <= 1 or ends[-1] <= room:
+        return [*lines, "Levels: " + joiner.join(levels)]
+    fitting = max(1, int(np.argmax(ends > room)))
+    kept = [*levels[: max(1, fitting - 1)], "...", *levels[-1:] * (fitting > 1)]
+    return [*lines, f"{len(levels)} Levels: " + joiner.join(kept)]
+
+
+@printout.register(OneWayTable)
+def _one_way(x: OneWayTable, /, digits: int | None = None) -> list[str]:
+    if len(x) == 0:
+        return ["< table of extent 0 >"]
+    return [title_of(x.index) or "", *vector_lines(x, digits)]
+
+
+@printout.register(np.ndarray)
+def _array(x: Any, /, digits: int | None = None, quote: bool = True) -> list[str]:
+    if x.ndim <= 1:
+        return vector_lines(x.reshape(-1), digits, quote)
+    if x.ndim == 2:
+        return matrix_lines(x, digits, quote)
+    lines = []
+    for place in np.ndindex(x.shape[:1:-1]):
+        heading = ", , " + ", ".join(str(i + 1) for i in reversed(place))
+        lines += [heading, "", *matrix_lines(x[..., *reversed(place)], digits, quote), ""]
+    return lines
+
+
+@printout.register(Matrix)
+def matrix_lines(x: Any, /, digits: int | None = None, quote: bool = True, right: bool = False) -> list[str]:
+    n_rows, n_columns = x.shape
+    if n_rows == n_columns == 0:
+        return ["<0 x 0 matrix>"]
+    wide = min(n_columns, settings.max_print)
+    long = min(n_rows, max(1, settings.max_print // max(n_columns, 1)))
+    values = bare(x.iloc[:long, :wide] if isinstance(x, pd.DataFrame) else x[:long, :wide])
+    kind = kind_of(values if isinstance(x, pd.DataFrame) else x)
+    if isinstance(x, Table):
+        cells = aligned(["" if cell == "NA" else cell for cell in cells_of(values, digits, kind=kind)])
+        columns = [cells[j * long : (j + 1) * long] for j in range(wide)]
+    else:
+        columns = [cells_of(values[:, j], digits, quote=quote, kind=kind) for j in range(wide)]
+    rows, names = dimnames_of(x)
+    titles = [None if axis is None else title_of(axis) for axis in (rows, names)]
+    lines = layout_matrix(
+        columns,
+        position_labels(long, n_rows) if rows is None else labels_of(rows[:long]),
+        [f"[,{j + 1}]" for j in range(wide)] if names is None else labels_of(names[:wide]),
+        right=right or kind != "character",
+        titles=None if titles == [None, None] else (titles[0] or "", titles[1] or ""),
+    )
+    cut = [counted(n, noun) for n, noun in ((n_rows - long, "row"), (n_columns - wide, "column")) if n]
+    return lines + [omission(" and ".join(cut))] * bool(cut)
+
+
+@printout.register(pd.DataFrame)
+def frame_lines(
+    x: pd.DataFrame, /, digits: int | None = None, row_names: bool = True, right: bool = True
+) -> list[str]:
+    n_rows, n_columns = x.shape
+    if n_columns == 0:
+        return [f"data frame with 0 columns and {counted(n_rows, 'row')}"]
+    names = labels_of(x.columns)
+    if n_rows == 0:
+        return [*layout_vector(names, right=False), "<0 rows> (or 0-length row.names)"]
+    long = min(n_rows, settings.max_print // n_columns)
+    part = x.iloc[:long] if long < n_rows else x
+    columns = [_column_cells(values, digits) for _, values in part.items()]
+    lines = layout_matrix(columns, labels_of(part.index) if row_names else [""] * long, names, right=right)
+    return lines + [omission(counted(n_rows - long, "row"))] * (long < n_rows)
+
+
+def _column_cells(values: pd.Series, digits: int | None) -> list[str]:
+    try:
+        return cells_of(values, digits)
+    except TypeError:  # pandas lets a column hold any object, and a frame must still show
+        return [escaped(str(item)) for item in values]
+
+
+@printout.register(AnovaTable)
+def anova_lines(x: AnovaTable, /, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+    names = labels_of(x.columns)
+    if not names or any(dtype.kind not in "fi" for dtype in x.dtypes):
+        return frame_lines(x, digits)
+    return [
+        *x.attrs.get("heading", []),
+        *layout_coefficients(
+            numbers(x),
+            labels_of(x.index),
+            names,
+            digits=digits or max(settings.digits - 2, 3),
+            estimates=(),
+            statistics=[
+                j for j, name in enumerate(names) if re.fullmatch(r". (value|test).*|F|Cp|Chisq", name)
+            ],
+            zapped=[j for j, name in enumerate(names) if re.match(r"Sum |Mean |Deviance|.*Df$", name)],
+            has_p_values=bool(re.match(r"Pr?\(", names[-1])),
+            na="",
+            stars=signif_stars,
+        ),
+    ]
+
+
+@printout.register(list)
+@printout.register(tuple)
+def _sequence(x: list[Any] | tuple[Any, ...], /, digits: int | None = None) -> list[str]:
+    is_vector = len(x) > 0 and all(isinstance(item, SCALARS) for item in x)
+    return vector_lines(x, digits) if is_vector else list_lines(x, digits)
+
+
+@printout.register(RList)
+@printout.register(Mapping)
+def list_lines(x: Any, /, digits: int | None = None, prefix: str = "") -> list[str]:
+    lines = []
+    for place, (name, value) in enumerate(pairs_of(x), 1):
+        tag = prefix + (f"${backticked(name)}" if name else f"[[{place}]]")
+        is_list = type(value) is RList or isinstance(value, Mapping)
+        lines += [tag, *(list_lines(value, digits, tag) if is_list else printout(value, digits)), ""]
+    return lines or ["list()"]

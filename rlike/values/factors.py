@@ -1,0 +1,113 @@
+"""Factors: codes and levels, with the levels as text in R's order."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.types import Array, Ints
+from rlike.values.arithmetic import ROperators, ShownAsInR
+from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, texts
+from rlike.values.series import named
+from rlike.values.vectors import Vector
+
+# Where an English locale puts punctuation: before digits, which come before letters.
+_PUNCTUATION = {ord(mark): place for place, mark in enumerate("\t\n\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$")}
+_AS_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ł": "l", "ð": "d"})
+
+
+class Factor(ROperators, ShownAsInR, pd.Categorical):
+    """A pandas Categorical that prints and compares as an R factor does."""
+
+    # R's names. pandas drops them from any factor that it derives from this one.
+    element_names: pd.Index | None = None
+
+    def _takes(self, other: Any) -> bool:
+        return isinstance(other, (*SCALARS, np.ndarray, list, tuple, pd.Categorical))
+
+    def _holding(self, values: Array, other: Any = None) -> Any:
+        names = self.element_names
+        return values.view(Vector) if names is None or len(names) != len(values) else named(values, names)
+
+    def __round__(self, ndigits: int | None = None) -> NoReturn:
+        raise TypeError("'round' not meaningful for factors")
+
+
+class Coded(NamedTuple):
+    """A factor without pandas around it. A code of -1 is a missing value."""
+
+    codes: Ints
+    levels: tuple[str, ...]
+    ordered: bool = False
+
+    def as_factor(self, names: pd.Index | None = None) -> Factor:
+        dtype = pd.CategoricalDtype(pd.Index(self.levels, dtype="str"), self.ordered)
+        result = Factor.from_codes(self.codes, dtype=dtype, validate=False)
+        result.element_names = names
+        return result
+
+    def counts(self) -> Ints:
+        """How many elements each level has."""
+        return np.bincount(np.add(self.codes, 1, dtype=np.intp), minlength=len(self.levels) + 1)[1:]
+
+    def with_levels(self, levels: Sequence[str]) -> "Coded":
+        """The same labels under other levels; a label that is not among them becomes missing."""
+        if tuple(levels) == self.levels:
+            return self
+        places = {level: place for place, level in enumerate(levels)}
+        return Coded(
+            _recoded(self.codes, [places.get(x, -1) for x in self.levels]), tuple(levels), self.ordered
+        )
+
+    def without_unused(self) -> "Coded":
+        used = self.counts().tolist()
+        return self.with_levels([level for level, count in zip(self.levels, used, strict=True) if count])
+
+
+def coded(x: Any) -> Coded:
+    """Any vector as a factor. Numbers sort by value, text in dictionary order; a factor keeps its levels."""
+    if (factor := categorical_of(x)) is not None:
+        levels = factor.categories.tolist()
+        if not all(type(level) is str for level in levels):
+            return _merged(
+                factor.codes, texts(factor.categories).tolist(), range(len(levels)), bool(factor.ordered)
+            )
+        return Coded(factor.codes, tuple(levels), bool(factor.ordered))
+    kind = kind_of(x)
+    values = (
+        x.array if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) else bare(x).ravel("F")
+    )
+    codes, distinct = pd.factorize(values)
+    distinct = np.asarray(distinct)
+    if kind == "character":
+        return _merged(codes, distinct.tolist(), dictionary_order(distinct.tolist()))
+    labels = texts(distinct.astype(np.int64) if kind == "integer" else distinct).tolist()
+    return _merged(codes, labels, np.argsort(distinct).tolist())
+
+
+def _merged(codes: Ints, labels: list[str], order: Sequence[int], ordered: bool = False) -> Coded:
+    """Put labels in order. Numbers that differ only past 15 digits share a label, and so a level."""
+    places = {label: place for place, label in enumerate(dict.fromkeys(labels[i] for i in order))}
+    return Coded(_recoded(codes, [places[label] for label in labels]), tuple(places), ordered)
+
+
+def _recoded(codes: Ints, places: list[int]) -> Ints:
+    return np.array([*places, -1], dtype=np.min_scalar_type(-max(places, default=0) - 2)).take(codes)
+
+
+def dictionary_order(words: Sequence[str]) -> list[int]:
+    """The positions that sort words as R does in an English locale, whatever the machine's."""
+    return sorted(range(len(words)), key=lambda i: collation_key(words[i]))
+
+
+def collation_key(word: str) -> tuple[str, str, str]:
+    """Letters decide first, then accents, then case, with lower case ahead."""
+    folded = word.casefold()
+    if word.isascii():
+        return folded.translate(_PUNCTUATION), folded, word.swapcase()
+    accented = unicodedata.normalize("NFD", folded)
+    letters = "".join(x for x in accented if not unicodedata.combining(x)).translate(_AS_LETTERS)
+    # An acute accent sorts before a grave one, against their code points.
+    return letters.translate(_PUNCTUATION), accented.replace("\u0301", "\u02ff"), word.swapcase()

@@ -1,0 +1,139 @@
+"""Data frames, matrices with names, and two-way tables."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.conditions import did_you_mean
+from rlike.core.naming import python_name
+from rlike.core.types import Array
+from rlike.values.arithmetic import ROperators, ShownAsInR
+from rlike.values.atoms import SCALARS, bare
+from rlike.values.labels import UNNAMED, from_one, is_reordering
+from rlike.values.series import OneWayTable, Series, for_pandas, names_of
+from rlike.values.vectors import Vector
+
+
+class Labelled(ShownAsInR, pd.DataFrame):
+    """What frames and matrices share: R's look, and dotted columns that answer to an underscore."""
+
+    @property
+    def _constructor(self) -> type:
+        return type(self)
+
+    @property
+    def _constructor_sliced(self) -> type:
+        return Series
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            return super().__getattr__(name)
+        if (found := find_column(self, name)) is not None:
+            return self[found]
+        raise AttributeError(f"there is no column or attribute '{name}'{did_you_mean(name, self.columns)}")
+
+
+class Frame(Labelled):
+    """A pandas DataFrame that prints as an R data frame, and takes new columns as R does."""
+
+    HAS_COLUMNS = True
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if isinstance(key, str):
+            value = self._as_column(value)
+        super().__setitem__(key, value)
+
+    def _as_column(self, value: Any) -> Any:
+        if isinstance(value, Vector | pd.DataFrame) and value.shape in ((len(self), 1), (len(self),), (1,)):
+            value = value.iloc[:, 0] if isinstance(value, pd.DataFrame) else for_pandas(value.reshape(-1))
+            return value[0] if len(value) == 1 != len(self) else value
+        if not isinstance(value, pd.Series) or value.index.equals(self.index):
+            return value
+        if len(value) == 1 and names_of(value) is not None and value.index.dtype.kind not in "iu":
+            return value.item()
+        if is_reordering(value.index, self.index):
+            if names_of(value) is None:
+                raise ValueError(
+                    "the column has this frame's row labels in another order: assign x.to_numpy() to go "
+                    "by position as R does, or x.reindex(frame.index) to go by label"
+                )
+        elif len(value) == len(self):
+            return value.array
+        return value
+
+
+class Matrix(ROperators, Labelled):
+    """A matrix with names on one axis or both."""
+
+    __pandas_priority__ = pd.DataFrame.__pandas_priority__ + 1
+
+    def _takes(self, other: Any) -> bool:
+        return isinstance(other, (*SCALARS, np.ndarray, list, tuple, pd.Series, pd.DataFrame))
+
+    def _holding(self, values: Array, other: Any = None) -> Any:
+        if values.shape != self.shape:
+            return other._holding(values) if isinstance(other, Matrix) else values.view(Vector)
+        return type(self)(values, index=self.index, columns=self.columns, copy=False)
+
+
+class Table(Matrix):
+    """A two-way table. The names of its axes print with it; an unnamed one is ""."""
+
+
+class AnovaTable(Frame):
+    """A table of tests under a heading. `attrs["heading"]` holds the heading's lines."""
+
+
+def find_column(frame: pd.DataFrame, name: str) -> Any:
+    """The column called `name`, or the dotted one that `name` spells with underscores; else None."""
+    if name in frame.columns:
+        return name
+    return next((x for x in frame.columns if isinstance(x, str) and python_name(x) == name), None)
+
+
+def frame(columns: Mapping[str, Any], rows: pd.Index | None = None, cls: type[Frame] = Frame) -> Frame:
+    """A data frame from columns of one length, paired by position and labelled from 1."""
+    arrays = {name: for_pandas(values) for name, values in columns.items()}
+    length = len(next(iter(arrays.values()), ()))
+    return cls(arrays, index=from_one(length) if rows is None else rows)
+
+
+def matrix_of(values: Array, rows: Any = None, columns: Any = None, cls: type[Matrix] = Matrix) -> Any:
+    """A matrix with the names given; with none, a plain one. It takes over `values` without a copy."""
+    if rows is None and columns is None:
+        return values.view(Vector)
+    index, columns = (
+        _axis(names, length) for names, length in zip((rows, columns), values.shape, strict=True)
+    )
+    return cls(values, index=index, columns=columns, copy=False)
+
+
+def _axis(names: Any, length: int) -> pd.Index:
+    if names is None:
+        return from_one(length, UNNAMED)
+    return names if isinstance(names, pd.Index) else pd.Index(list(names), dtype=object)
+
+
+def dimnames_of(x: Any) -> tuple[pd.Index | None, pd.Index | None]:
+    """The row and column names of a matrix or frame; None for an axis that has none."""
+    if not isinstance(x, pd.DataFrame):
+        return None, None
+    return (None if x.index.name == UNNAMED else x.index), (None if x.columns.name == UNNAMED else x.columns)
+
+
+def anova_table(
+    columns: Mapping[str, Any],
+    rows: Sequence[str],
+    heading: Sequence[str],
+    cls: type[AnovaTable] = AnovaTable,
+) -> AnovaTable:
+    """A table of tests. Its cells are NaN where R leaves them blank."""
+    table = cls({name: bare(values) for name, values in columns.items()}, index=pd.Index(rows, dtype=object))
+    table.attrs["heading"] = list(heading)
+    return table
+
+
+def is_table(x: object) -> bool:
+    return isinstance(x, Table | OneWayTable)

@@ -1,0 +1,49 @@
+"""Row labels and names, and how a labelled value finds its place among other rows."""
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.types import Ints
+
+# Two names that an index can carry. As index names they survive slicing, sorting and transposing.
+UNNAMED = "[unnamed]"  # a matrix axis without names: it prints as [1,]
+COUNTED = "[counted]"  # rows numbered from 1 because their source had no labels
+
+
+def from_one(length: int, name: str | None = None) -> pd.Index:
+    return pd.RangeIndex(1, length + 1, name=name)
+
+
+def title_of(axis: pd.Index) -> str | None:
+    """The name that a table prints over an axis; None if there is none."""
+    return None if axis.name in (None, UNNAMED, COUNTED) else str(axis.name)
+
+
+def is_reordering(first: pd.Index, second: pd.Index) -> bool:
+    """Whether two indexes hold the same labels in another order."""
+    return (
+        len(first) == len(second)
+        and not first.equals(second)
+        and {first.name, second.name}.isdisjoint({COUNTED, UNNAMED})
+        and bool(first.isin(second).all() and second.isin(first).all())
+    )
+
+
+def placement(labels: pd.Index, target: pd.Index) -> Ints:
+    """For each target row, the position of its value among `labels`, or -1 if it has none.
+
+    Raises where labels cannot tell, so that no value lands on another row.
+    """
+    if labels.name in (COUNTED, UNNAMED):
+        if len(labels) == len(target):
+            return np.arange(len(target))
+    elif labels.is_unique and target.is_unique:
+        places = labels.get_indexer(target)
+        found = np.count_nonzero(places >= 0)
+        if found == min(len(labels), len(target)) or (found and labels.dtype.kind not in "iu"):
+            return places
+    raise IndexError(
+        f"cannot tell which of the {len(target)} rows these {len(labels)} values belong to: the row labels "
+        "differ or repeat. Fit with na_action=na_exclude to get a value for every row, and assign "
+        "values.to_numpy() to go by position"
+    )

@@ -1,0 +1,140 @@
+"""Named vectors, the columns of frames, and one-way tables."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.conditions import did_you_mean
+from rlike.core.types import Array
+from rlike.values.arithmetic import ROperators, ShownAsInR
+from rlike.values.atoms import SCALARS, bare, kind_of, missing
+from rlike.values.labels import UNNAMED, is_reordering, placement
+from rlike.values.vectors import Vector
+
+
+class Series(ROperators, ShownAsInR, pd.Series):
+    """A pandas Series that prints and pairs as an R vector does.
+
+    It is a named vector, unless it came out of a data frame: then its index holds row labels, which
+    R does not show.
+    """
+
+    _metadata = [*pd.Series._metadata, "is_column"]  # noqa: RUF012
+    __pandas_priority__ = pd.Series.__pandas_priority__ + 1
+    is_column = False
+
+    @property
+    def _constructor(self) -> type:
+        return type(self)
+
+    def __finalize__(self, other: Any, method: str | None = None, **kwargs: Any) -> "Series":
+        super().__finalize__(other, method, **kwargs)
+        if isinstance(other, pd.DataFrame):
+            is_column = getattr(type(other), "HAS_COLUMNS", False) and self.index.is_(other.index)
+            object.__setattr__(self, "is_column", is_column)
+        elif self.is_column and isinstance(other, pd.Series):
+            # Group means and quantiles of a column have labels of their own, which must show.
+            same_rows = self.index.name == other.index.name and self.index.dtype == other.index.dtype
+            object.__setattr__(self, "is_column", same_rows)
+        return self
+
+    def _takes(self, other: Any) -> bool:
+        if isinstance(other, pd.Series) and is_reordering(self.index, other.index):
+            raise ValueError(
+                "the two vectors have the same labels in another order: use .sub(), .add() and their kin "
+                "to pair by label, or .to_numpy() on one of them to pair by position"
+            )
+        vectors = (np.ndarray, list, tuple, range, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
+        return isinstance(other, (*SCALARS, *vectors, pd.Timedelta))
+
+    def _holding(self, values: Array, other: Any = None) -> Any:
+        if values.ndim > 1:
+            return values.view(Vector)
+        fitting = [x for x in (self, other) if isinstance(x, pd.Series) and len(x) == len(values)]
+        source = next((x for x in fitting if names_of(x) is not None), fitting[0] if fitting else None)
+        return values.view(Vector) if source is None else relabelled(source, values)
+
+    def reindex(self, index: Any = None, **kwargs: Any) -> Any:
+        """As pandas', but when a frame takes this as a column, each value finds its own row or it fails."""
+        if kwargs or not isinstance(index, pd.Index) or self.index.equals(index):
+            return super().reindex(index, **kwargs)
+        values = pd.api.extensions.take(self.array, placement(self.index, index), allow_fill=True)
+        return self._constructor(values, index=index, name=self.name)
+
+    def __getitem__(self, key: Any) -> Any:
+        try:
+            return super().__getitem__(key)
+        except KeyError:
+            if isinstance(key, str):
+                raise KeyError(f"no element is named '{key}'{did_you_mean(key, self.index[:1000])}") from None
+            if isinstance(key, int):
+                raise KeyError(
+                    f"no element is labelled {key}: at(x)[k] counts from 1, x.iloc[k] from 0"
+                ) from None
+            raise
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __bool__(self) -> bool:
+        if len(self) != 1:
+            raise ValueError(
+                f"the condition has length {len(self)}; use any() or all(), and & or | with brackets"
+            )
+        if pd.isna(self.item()):
+            raise ValueError("missing value where TRUE/FALSE needed")
+        return bool(self.item())
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if spec and len(self) == 1 else super().__format__(spec)
+
+
+class OneWayTable(Series):
+    """Counts by level. The name of the index prints above them."""
+
+
+def names_of(x: Any) -> pd.Index | None:
+    """R's names of a vector. A column has none, whatever its row labels."""
+    if isinstance(x, Series):
+        return None if x.is_column or x.index.name == UNNAMED else x.index
+    if isinstance(x, pd.Series):
+        return x.index if x.name is None and x.index.dtype.kind not in "iu" else None
+    return getattr(x, "element_names", None) if isinstance(x, pd.Categorical) else None
+
+
+def for_pandas(values: Any) -> Any:
+    """Values as a pandas column should hold them: flags and integers with gaps become nullable."""
+    if isinstance(values, pd.Series | pd.Index):
+        return values.array
+    if isinstance(values, pd.api.extensions.ExtensionArray):
+        return values
+    array, kind = bare(values), kind_of(values)
+    if kind == "logical" and array.dtype == object:
+        return pd.arrays.BooleanArray(array == 1, missing(array))
+    if kind == "integer" and array.dtype.kind == "f":
+        return pd.array(array, dtype="Int64") if missing(array).any() else array.astype(np.int64)
+    return array
+
+
+def named(values: Any, names: Any, cls: type[Series] = Series) -> Series:
+    """A named vector. It takes over `values` without a copy."""
+    index = names if isinstance(names, pd.Index) else pd.Index(names, dtype=object)
+    return cls(for_pandas(values), index=index, copy=False)
+
+
+def column(values: Any, rows: pd.Index, name: Any = None) -> Series:
+    """A vector that carries row labels but has no names."""
+    result = Series(for_pandas(values), index=rows, name=name, copy=False)
+    object.__setattr__(result, "is_column", True)
+    return result
+
+
+def relabelled(source: pd.Series, values: Any) -> Series:
+    """New values under the labels of `source`."""
+    if names_of(source) is None:
+        return column(values, source.index, source.name)
+    return named(values, source.index, OneWayTable if isinstance(source, OneWayTable) else Series)

@@ -1,0 +1,25 @@
+"""Gives a computed array the labels of the value that it came from."""
+
+from typing import Any
+
+import pandas as pd
+
+from rlike.core.types import Array
+from rlike.values.atoms import SCALARS, scalar
+from rlike.values.frames import Frame, Matrix
+from rlike.values.series import named, names_of, relabelled
+from rlike.values.vectors import Vector
+
+
+def like(source: Any, values: Array) -> Any:
+    """`values`, which has one element for each of `source`'s, with its names, labels and shape."""
+    if isinstance(source, SCALARS):
+        return scalar(values.flat[0])
+    if isinstance(source, pd.Series):
+        return relabelled(source, values)
+    if isinstance(source, pd.DataFrame):
+        cls = type(source) if isinstance(source, Matrix) else Frame
+        return cls(values, index=source.index, columns=source.columns, copy=False)
+    if (names := names_of(source)) is not None:
+        return named(values, names)
+    return values.view(Vector)

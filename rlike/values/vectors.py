@@ -1,0 +1,149 @@
+"""Vectors and matrices without names, and positions that count from 1."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.types import Array
+from rlike.values.arithmetic import ROperators, ShownAsInR
+from rlike.values.atoms import SCALARS, Whole, bare, missing, numbers, scalar
+
+
+class Vector(ROperators, ShownAsInR, np.ndarray):  # type: ignore[misc]
+    """A NumPy array that prints, compares and pairs as an R vector or matrix does."""
+
+    def _takes(self, other: Any) -> bool:
+        return isinstance(other, (*SCALARS, np.ndarray, list, tuple, range, pd.Categorical))
+
+    def _holding(self, values: Array, other: Any = None) -> Any:
+        return values.view(Vector)
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if array.ndim == 0 else array.view(Vector)
+
+    def __array_function__(self, function: Callable[..., Any], types: Any, args: Any, kwargs: Any) -> Any:
+        # NumPy's own code expects NumPy's operators.
+        result = np.ndarray.__array_function__(
+            self.view(np.ndarray), function, (np.ndarray,), _stripped(args), kwargs
+        )
+        return result.view(Vector) if type(result) is np.ndarray else result
+
+    def __getitem__(self, key: Any) -> Any:
+        return super().__getitem__(_checked_key(key))
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if self.dtype.kind in "iub" and not _fits(value, self.dtype):
+            raise TypeError(
+                f"this vector holds {'flags' if self.dtype == bool else 'whole numbers'} and would "
+                "truncate the value; convert it first: x = as_numeric(x)"
+            )
+        super().__setitem__(_checked_key(key), value)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.tolist()) if self.ndim == 1 and self.dtype.kind != "M" else super().__iter__()
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if spec and self.size == 1 else super().__format__(spec)
+
+
+def _stripped(argument: Any) -> Any:
+    if isinstance(argument, Vector):
+        return argument.view(np.ndarray)
+    return type(argument)(map(_stripped, argument)) if type(argument) in (list, tuple) else argument
+
+
+def _fits(value: Any, dtype: np.dtype[Any]) -> bool:
+    values = bare(value)
+    return (
+        values.dtype != object and not missing(values).any() and bool((values.astype(dtype) == values).all())
+    )
+
+
+def _checked_key(key: Any) -> Any:
+    if isinstance(key, tuple):
+        return tuple(map(_checked_key, key))
+    if isinstance(key, FromOne):
+        key()
+    if isinstance(key, np.ndarray | pd.Series) and key.dtype.kind in "Ob" and key.dtype != bool:
+        return numbers(key, "the index") == 1  # as in pandas, a missing flag selects nothing
+    return key
+
+
+class FromOne(Whole):
+    """Positions as R counts them. NumPy refuses them as floats, and pandas calls a callable key."""
+
+    def __call__(self, *_: object) -> NoReturn:
+        raise IndexError(
+            "these positions count from 1, as in R, and [], .loc and .iloc do not: "
+            "write at(x)[k], or subtract 1 for Python's own indexing"
+        )
+
+
+class Position(FromOne, float):
+    """One position, counted from 1. `k - 1` is an ordinary int."""
+
+    def __repr__(self) -> str:
+        return str(int(self))
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self), spec)
+
+    def __neg__(self) -> "Position":
+        return Position(-float(self))
+
+    def __add__(self, other: Any) -> Any:
+        return int(self) + (int(other) if isinstance(other, Position) else other)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Any) -> Any:
+        return int(self) - (int(other) if isinstance(other, Position) else other)
+
+    def __rsub__(self, other: Any) -> Any:
+        return other - int(self)
+
+
+class Positions(FromOne, Vector):  # type: ignore[misc]
+    """Positions counted from 1, as `which`, `order`, `sample` and `seq` give them."""
+
+    def __getitem__(self, key: Any) -> Any:
+        part = super().__getitem__(key)
+        return Position(part) if isinstance(part, float) and part.is_integer() else part
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(Position, self.tolist()) if self.ndim == 1 else super().__iter__()
+
+    def __neg__(self) -> "Positions":
+        return positions(-bare(self))
+
+    def __add__(self, other: Any) -> Any:
+        return self._as_integers() + other
+
+    def __sub__(self, other: Any) -> Any:
+        return self._as_integers() - other
+
+    def _as_integers(self) -> Vector:
+        values = bare(self)
+        return (values.astype(np.int64) if (values == np.rint(values)).all() else values).view(Vector)
+
+
+def vector(values: Any) -> Vector:
+    """Values as a vector or matrix without names. It shares the memory of a bare array."""
+    return bare(values).view(Vector)
+
+
+def simplified(values: Array) -> Any:
+    """A bare array as R shows a result without names: a scalar if it has one element."""
+    return scalar(values[0]) if values.shape == (1,) else values.view(Vector)
+
+
+def positions(from_one: Any) -> Positions:
+    return np.asarray(from_one, dtype=np.float64).view(Positions)
