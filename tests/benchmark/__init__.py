@@ -1,0 +1,1 @@
+"""Times rlike beside its peers. The test command does not run it."""

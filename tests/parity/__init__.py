@@ -1,0 +1,1 @@
+"""Runs transcripts of recorded R answers, and records new ones."""
