@@ -1,3 +1,5 @@
 """Reading and writing files, and the bundled data sets."""
 
-__all__: list[str] = []
+from rlike.files.catalogue import data
+
+__all__ = ["data"]
