@@ -1,0 +1,106 @@
+"""R's stream of uniform numbers: the Mersenne Twister, seeded as R seeds it."""
+
+import os
+from functools import cached_property
+
+import numpy as np
+from scipy.special import ndtri
+
+from rlike.core import session
+from rlike.core.types import Floats
+
+_WORDS = 624
+_WARM_UP = 51
+_READ_AHEAD = 4096
+_UNIT = 2.0**-32
+_SMALLEST = 0.5 / (2**32 - 1)  # stands in for a word of zero, so that no number is 0
+_NORMAL_STEPS = 2.0**27
+
+
+class Stream:
+    """Uniform numbers that a sampler may look at before it knows how many it needs."""
+
+    def __init__(self) -> None:
+        self.rounding = False  # whether indices are drawn as before R 3.6
+        self.restart(None)
+
+    def restart(self, seed: int | None) -> None:
+        """Start again from R's state for `seed`; with None, from the system's entropy."""
+        self.seed = seed
+        self._ahead, self._used = np.empty(0), 0
+        vars(self).pop("_generator", None)
+
+    @cached_property
+    def _generator(self) -> "np.random.Generator":
+        bits = np.random.MT19937()
+        if self.seed is not None:
+            bits.state = {"bit_generator": "MT19937", "state": {"key": _key(self.seed), "pos": _WORDS}}
+        return np.random.Generator(bits)
+
+    def peek(self, count: int) -> Floats:
+        """The next numbers, which stay in the stream. They must not be changed."""
+        short = self._used + count - len(self._ahead)
+        if short > 0:
+            fresh = self._generator.integers(2**32, size=short + _READ_AHEAD, dtype=np.uint32)
+            kept = self._ahead[self._used :]
+            ahead = np.empty(len(kept) + len(fresh))
+            ahead[: len(kept)] = kept
+            np.multiply(fresh, _UNIT, out=ahead[len(kept) :])
+            if not fresh.all():
+                ahead[ahead == 0] = _SMALLEST
+            self._ahead, self._used = ahead, 0
+        return self._ahead[self._used : self._used + count]
+
+    def skip(self, count: int) -> None:
+        """Use up numbers that `peek` has shown."""
+        self._used += count
+        if self._used > 16 * _READ_AHEAD and len(self._ahead) - self._used <= _READ_AHEAD:
+            self._ahead, self._used = self._ahead[self._used :].copy(), 0  # frees a large block
+
+    def uniforms(self, count: int) -> Floats:
+        """The next numbers, each strictly between 0 and 1."""
+        numbers = self.peek(count)
+        self.skip(count)
+        return numbers
+
+    def uniform(self) -> float:
+        """The next number."""
+        if self._used == len(self._ahead):
+            self.peek(1)
+        self._used += 1
+        return self._ahead.item(self._used - 1)
+
+    def normals(self, count: int) -> Floats:
+        """Standard normal draws."""
+        pairs = self.uniforms(2 * count)
+        return normal_from(pairs[::2], pairs[1::2])
+
+
+def normal_from(coarse: Floats, fine: Floats) -> Floats:
+    """Invert the normal distribution at a number made of two, since one has too few bits for the tails."""
+    return ndtri((np.floor(coarse * _NORMAL_STEPS) + fine) / _NORMAL_STEPS)
+
+
+def _key(seed: int) -> "np.ndarray[tuple[int, ...], np.dtype[np.uint32]]":
+    """Terms of the sequence x -> 69069 x + 1 modulo 2^32, in closed form."""
+    powers = np.full(_WARM_UP + _WORDS, 69069, np.uint32).cumprod(dtype=np.uint32)
+    sums = powers.cumsum(dtype=np.uint32) - powers + np.uint32(1)
+    return (powers * np.uint32(seed % 2**32) + sums)[_WARM_UP:]
+
+
+stream = Stream()
+
+
+@session.on_reset
+def _forget_seed() -> None:
+    stream.rounding = False
+    stream.restart(None)
+
+
+def _part_from_parent() -> None:
+    if stream.seed is None:
+        stream.restart(None)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_part_from_parent)
