@@ -1,3 +1,7 @@
-"""Confusion matrices, ROC curves and nearest neighbours."""
+"""Classifiers and their scores: confusion matrices, ROC curves, neighbours and stratified splits."""
 
-__all__: list[str] = []
+from rlike.classifiers import confusion_printer  # noqa: F401  (it registers the printer)
+from rlike.classifiers.confusion import confusionMatrix
+from rlike.classifiers.receiver import auc, ci_auc, roc
+
+__all__ = ["auc", "ci_auc", "confusionMatrix", "roc"]
