@@ -1,18 +1,173 @@
-"""Writing values to standard output."""
+"""Writing values to standard output, and the options that shape them."""
 
+import dataclasses
+import sys
+from collections.abc import Mapping
 from typing import Any
 
+from rlike.base.arguments import flat, is_list, without_levels
+from rlike.base.combining import is_data_frame
+from rlike.core.conditions import did_you_mean, listed
 from rlike.core.dispatch import public
-from rlike.core.records import as_text, printout
+from rlike.core.naming import match_choice, python_name, r_name
+from rlike.core.records import Record, as_text, printout
+from rlike.core.settings import Settings, settings, temporarily
+from rlike.language.echo import Echo
+from rlike.printing.numbers import format_number
+from rlike.printing.text import width_of
+from rlike.values.atoms import kind_of, number, numbers, texts
+from rlike.values.lists import RList, pairs_of
+from rlike.values.vectors import vector
+
+_LIMITS = {"digits": (1, 22), "width": (10, 10000), "scipen": (-9, 9999), "max_print": (1, 2**31 - 1)}
+_CONTRASTS = ("contr.treatment", "contr.sum", "contr.helmert", "contr.poly")
+_NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
 
 
 @public
 def print_(x: Any, digits: int | None = None, **options: Any) -> None:
     """Print any value as R would.
 
+    Parameters
+    ----------
+    x
+        Any value, Python's own included.
+    digits : int
+        The least number of significant digits.
+    **options
+        What R's method for the value takes: `max`, `width`, `quote`, `right`, `row_names`, `signif_stars`.
+
     Examples
     --------
     >>> print_(1 / 3)
     [1] 0.3333333
     """
-    print(as_text(printout(x, digits, **options)))
+    shared = {"max": "max_print", "width": "width"}
+    changes = {name: _checked(name, options.pop(key)) for key, name in shared.items() if key in options}
+    with temporarily(**changes):
+        lines = printout(x, None if digits is None else _checked("digits", digits), **options)
+    print(as_text(lines))
+
+
+@public
+def cat(*values: Any, sep: Any = " ", fill: bool | int = False) -> None:
+    """Write values without quotes or positions. No newline is added.
+
+    Parameters
+    ----------
+    *values
+        Values or vectors. Each number gets up to 7 significant digits.
+    sep : str
+        What goes between the elements; several are used in turn.
+    fill : bool or int
+        Whether to break lines at the width of `options`, or at this width, and end with a newline.
+
+    Examples
+    --------
+    >>> cat("RSE:", 3.2586563, "on", 198, "df\\n")
+    RSE: 3.258656 on 198 df
+    """
+    words = [word for x in values for word in _words(x)]
+    separators = [sep] if isinstance(sep, str) else texts(sep).tolist()
+    width = settings.width if fill is True else fill
+    pieces, used = [], 0
+    for i, word in enumerate(words):
+        separator = separators[(i - 1) % len(separators)] if i else ""
+        if width and i and used + width_of(separator + word) + len(separator) > width:
+            separator, used = "\n", -1
+        pieces += [separator, word]
+        used += len(separator) + width_of(word)
+    ends_line = fill and not (words and words[-1].endswith("\n"))
+    sys.stdout.write("".join(pieces) + ("\n" if ends_line else ""))
+
+
+def _words(x: Any) -> list[str]:
+    if isinstance(x, str):
+        return [x]
+    if is_list(x):
+        return [word for _, item in pairs_of(x) for word in _words(item)]
+    if isinstance(x, Record) or is_data_frame(x):
+        raise TypeError("argument (type 'list') cannot be handled by 'cat'; print_() shows any value")
+    if kind_of(x) in ("double", "factor"):
+        return [format_number(value) for value in numbers(flat(without_levels(x))).tolist()]
+    return [text if isinstance(text, str) else "NA" for text in texts(x).ravel("F").tolist()]
+
+
+@public
+def options(*saved: Any, **changes: Any) -> Any:
+    """Change how values print and how models are set up. The old values come back, unprinted.
+
+    Parameters
+    ----------
+    *saved
+        What an earlier call returned, to put it back; or names, to look them up.
+    digits, width, scipen, max_print : int
+        Significant digits, the length of a line, the bias against scientific notation, and the
+        most elements to print.
+    show_signif_stars : bool
+        Whether tables of tests show stars.
+    contrasts
+        The names of the contrasts for unordered and for ordered factors.
+    na_action : {"na.omit", "na.exclude", "na.fail"}
+        What models do with missing values.
+
+    Examples
+    --------
+    >>> old = options(digits=3)
+    >>> c(pi)
+    [1] 3.14
+    >>> options(old)
+    """
+    asked = [x for x in saved if isinstance(x, str)]
+    restored = [pair for x in saved if isinstance(x, RList | Mapping) for pair in pairs_of(x)]
+    if len(asked) + sum(map(is_list, saved)) < len(saved):
+        raise TypeError("invalid argument: write options(digits=4), or pass what options() returned")
+    wanted = {_known(name): value for name, value in [*restored, *changes.items()]}
+    checked = {name: _checked(name, value) for name, value in wanted.items()}
+    names = [*map(_known, asked), *checked] or sorted(field.name for field in dataclasses.fields(Settings))
+    before = RList((r_name(name), getOption(name)) for name in names)
+    for name, value in checked.items():
+        setattr(settings, name, value)
+    return Echo(options).invisible(before) if checked else before
+
+
+@public
+def getOption(x: str) -> Any:
+    """The value of one option.
+
+    Parameters
+    ----------
+    x : str
+        Its name, as in `options`.
+
+    Examples
+    --------
+    >>> getOption("digits")
+    7
+    """
+    value = getattr(settings, _known(x))
+    return vector(value) if isinstance(value, tuple) else value
+
+
+def _known(name: str) -> str:
+    known = [field.name for field in dataclasses.fields(Settings)]
+    if python_name(name) not in known:
+        raise TypeError(
+            f"there is no option '{name}'{did_you_mean(name, known) or '; there are ' + listed(known)}"
+        )
+    return python_name(name)
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name in _LIMITS:
+        least, most = _LIMITS[name]
+        if not least <= number(value, name) <= most:
+            raise ValueError(f"invalid '{r_name(name)}' parameter, allowed {least}...{most}")
+        return int(number(value, name))
+    if name == "contrasts":
+        if len(pair := texts(list(value.values()) if isinstance(value, Mapping) else value)) != 2:
+            raise ValueError("invalid value for 'contrasts': name two, for unordered and ordered factors")
+        return tuple(match_choice(choice, _CONTRASTS, name) for choice in pair)
+    if name == "na_action":
+        return match_choice(getattr(value, "__name__", value), _NA_ACTIONS, name)
+    return bool(value)

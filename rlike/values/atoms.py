@@ -21,6 +21,7 @@ Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor",
 SCALARS = (float, int, str, np.generic, datetime.date, type(pd.NA))
 
 _KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double", "M": "date"}
+_SCALAR_KINDS: dict[type, Kind] = {float: "double", str: "character", bool: "logical"}
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
 
 
@@ -133,8 +134,12 @@ def _from_objects(x: Array) -> Array:
 
 def kind_of(x: Any) -> Kind:
     """R's type for the values of `x`."""
+    if (known := _SCALAR_KINDS.get(type(x))) is not None:
+        return known
     if isinstance(x, Whole):
-        return "integer"
+        values = bare(x)  # an assignment may have put a fraction among them
+        if values.dtype.kind == "f" and not (np.abs(values - np.rint(values)) > 0).any():
+            return "integer"
     dtype = getattr(x, "dtype", None)
     if isinstance(dtype, pd.CategoricalDtype):
         return "factor"

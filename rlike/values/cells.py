@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from rlike.printing.numbers import format_numbers
@@ -18,7 +17,7 @@ def cells_of(
     values = bare(x).ravel("F")
     if values.dtype.kind == "m":
         return [str(item) for item in pd.TimedeltaIndex(values)]
-    if kind == "double" or (kind == "integer" and values.dtype.kind == "f" and np.nansum(values % 1)):
+    if kind == "double":
         return format_numbers(values, digits)
     if kind == "integer":
         return ["NA" if item != item else str(int(item)) for item in values.tolist()]

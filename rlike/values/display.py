@@ -18,6 +18,7 @@ from rlike.printing.coefficients import layout_coefficients
 from rlike.printing.layout import layout_matrix, layout_named, layout_vector, omission, position_labels
 from rlike.printing.text import aligned, counted, escaped, width_of
 from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, numbers, texts
+from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of, labels_of
 from rlike.values.frames import AnovaTable, Matrix, Table, dimnames_of
 from rlike.values.labels import title_of
@@ -126,7 +127,10 @@ def matrix_lines(x: Any, /, digits: int | None = None, quote: bool = True, right
         titles=None if titles == [None, None] else (titles[0] or "", titles[1] or ""),
     )
     cut = [counted(n, noun) for n, noun in ((n_rows - long, "row"), (n_columns - wide, "column")) if n]
-    return lines + [omission(" and ".join(cut))] * bool(cut)
+    lines += [omission(" and ".join(cut))] * bool(cut)
+    for name, value in attributes_of(x).items():
+        lines += [f'attr(,"{name}")', *printout(value, digits)]
+    return lines
 
 
 @printout.register(pd.DataFrame)

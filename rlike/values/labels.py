@@ -14,6 +14,11 @@ def from_one(length: int, name: str | None = None) -> pd.Index:
     return pd.RangeIndex(1, length + 1, name=name)
 
 
+def has_automatic_labels(frame: pd.DataFrame) -> bool:
+    """Whether the rows are merely numbered, so that a matrix made from them has no row names."""
+    return isinstance(frame.index, pd.RangeIndex) and frame.index.step == 1 and frame.index.start in (0, 1)
+
+
 def title_of(axis: pd.Index) -> str | None:
     """The name that a table prints over an axis; None if there is none."""
     return None if axis.name in (None, UNNAMED, COUNTED) else str(axis.name)

@@ -1,5 +1,6 @@
 """Named vectors, the columns of frames, and one-way tables."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from rlike.core.types import Array
 from rlike.values.arithmetic import ROperators, ShownAsInR
 from rlike.values.atoms import SCALARS, bare, kind_of, missing
 from rlike.values.labels import UNNAMED, is_reordering, placement
-from rlike.values.vectors import Vector
+from rlike.values.vectors import FromOne, Position, Vector, positions
 
 
 class Series(ROperators, ShownAsInR, pd.Series):
@@ -97,6 +98,40 @@ class OneWayTable(Series):
     """Counts by level. The name of the index prints above them."""
 
 
+class NamedPositions(FromOne, Series):
+    """Positions counted from 1, under the names of the elements that they point to."""
+
+    @property
+    def _constructor(self) -> Any:
+        return _positions_or_series
+
+    def __getitem__(self, key: Any) -> Any:
+        part = super().__getitem__(key)
+        return Position(part) if isinstance(part, float) and part.is_integer() else part
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(positions(self.to_numpy()))
+
+    def __neg__(self) -> "NamedPositions":
+        return named_positions(-self.to_numpy(), self.index)
+
+    def __add__(self, other: Any) -> Any:
+        return named(positions(self.to_numpy()), self.index) + other
+
+    def __sub__(self, other: Any) -> Any:
+        return named(positions(self.to_numpy()), self.index) - other
+
+
+def _positions_or_series(*args: Any, **kwargs: Any) -> Series:
+    """What pandas derives from positions is positions, unless it has another type."""
+    result = Series(*args, **kwargs)
+    return NamedPositions(result, copy=False) if result.dtype == np.float64 else result
+
+
+def named_positions(from_one: Any, names: pd.Index) -> NamedPositions:
+    return NamedPositions(np.asarray(from_one, dtype=np.float64), index=names, copy=False)
+
+
 def names_of(x: Any) -> pd.Index | None:
     """R's names of a vector. A column has none, whatever its row labels."""
     if isinstance(x, Series):
@@ -108,7 +143,7 @@ def names_of(x: Any) -> pd.Index | None:
 
 def for_pandas(values: Any) -> Any:
     """Values as a pandas column should hold them: flags and integers with gaps become nullable."""
-    if isinstance(values, pd.Series | pd.Index):
+    if isinstance(values, pd.Series | pd.Index) and not isinstance(values, FromOne):
         return values.array
     if isinstance(values, pd.api.extensions.ExtensionArray):
         return values

@@ -119,7 +119,9 @@ class Positions(FromOne, Vector):  # type: ignore[misc]
         return Position(part) if isinstance(part, float) and part.is_integer() else part
 
     def __iter__(self) -> Iterator[Any]:
-        return map(Position, self.tolist()) if self.ndim == 1 else super().__iter__()
+        if self.ndim != 1:
+            return super().__iter__()
+        return (Position(x) if x.is_integer() else x for x in self.tolist())
 
     def __neg__(self) -> "Positions":
         return positions(-bare(self))

@@ -1,0 +1,63 @@
+"""Arguments that many of R's functions read in the same way."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.types import Array, Floats
+from rlike.values.atoms import Kind, bare, categorical_of, kind_of, number, numbers
+from rlike.values.lists import RList
+
+
+def count(x: Any, name: str) -> int:
+    """A length or a number of repeats. As in R, a fraction is cut off."""
+    value = number(x, name)
+    if not 0 <= value < 2**40:
+        raise ValueError(f"invalid '{name}' argument: {value:g} is not a count")
+    return int(value)
+
+
+def is_list(x: object) -> bool:
+    """Whether R would hold `x` as a list. A data frame is not counted."""
+    return isinstance(x, RList | Mapping)
+
+
+def flat(x: Any) -> Array:
+    """The bare values of `x`, column by column."""
+    return bare(x).ravel("F")
+
+
+def sample_of(x: Any, na_rm: bool = False, name: str = "x") -> Floats:
+    """The numbers in `x`, in one dimension."""
+    values = numbers(x, name).ravel("F")
+    return values[~np.isnan(values)] if na_rm else values
+
+
+def factor_codes(factor: pd.Categorical) -> Floats:
+    """The codes that R gives a factor's elements: from 1, and `NA` where missing."""
+    return np.append(np.arange(1.0, len(factor.categories) + 1), np.nan)[factor.codes]
+
+
+def without_levels(x: Any) -> Any:
+    """A factor as its codes, which is how R reads it among other values; anything else as it is."""
+    factor = categorical_of(x)
+    return x if factor is None else factor_codes(factor)
+
+
+def common_kind(values: Iterable[Any]) -> Kind:
+    """The type that holds all the values. A lone `NA` fits any."""
+    kinds = {kind_of(x) for x in values if not (isinstance(x, float) and x != x)}
+    if "character" in kinds:
+        return "character"
+    return kinds.pop() if len(kinds) == 1 else "integer" if kinds == {"integer", "logical"} else "double"
+
+
+def recycled(values: Array, length: int) -> Array:
+    """A vector repeated or cut to `length`."""
+    if len(values) >= length:
+        return values[:length]
+    if len(values) == 0:
+        raise ValueError("attempt to replicate an empty vector")
+    return np.tile(values, -(-length // len(values)))[:length]

@@ -1,0 +1,272 @@
+"""Joining values into a vector, and the names of a vector."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.base.arguments import common_kind, count, flat, is_list, without_levels
+from rlike.base.selection import elements, gaps_like, holding
+from rlike.core.dispatch import public
+from rlike.core.records import Record
+from rlike.core.types import Array
+from rlike.values.atoms import NA, SCALARS, Kind, bare, categorical_of, texts
+from rlike.values.factors import Coded, coded
+from rlike.values.frames import Matrix
+from rlike.values.lists import RList, pairs_of
+from rlike.values.series import names_of
+from rlike.values.vectors import FromOne, Vector
+
+Pairs = list[tuple[str, Any]]
+_PLAIN_NUMBERS = frozenset({float, int})
+
+
+def is_data_frame(x: object) -> bool:
+    return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
+
+
+@public
+def c(*values: Any, **named_values: Any) -> Any:
+    """Join values into a vector. Numbers become floats; text turns the rest into text.
+
+    Parameters
+    ----------
+    *values
+        Numbers, flags, text or vectors. A dict gives names that Python allows no keyword for.
+    **named_values
+        Values with their names.
+
+    Examples
+    --------
+    >>> c(1, c(2.5, NA))
+    [1] 1.0 2.5  NA
+    >>> c(low=1, high=30)
+     low high
+       1   30
+    """
+    if values and not named_values and _PLAIN_NUMBERS.issuperset(map(type, values)):
+        return np.array(values, float).view(Vector)
+    pairs = [pair for x in values for pair in (pairs_of(x) if isinstance(x, Mapping) else [("", x)])]
+    pairs += named_values.items()
+    if any(
+        isinstance(x, Record) or is_data_frame(x) or callable(x) > isinstance(x, FromOne) for _, x in pairs
+    ):
+        return RList(pair for name, x in pairs for pair in _as_list_items(name, x))
+    return _joined(list(_leaves(pairs)))
+
+
+def _items_of(x: Any) -> Pairs | None:
+    """The parts of a list, a frame or a Python sequence of vectors; None for a vector."""
+    if is_data_frame(x):
+        return [(str(name), column) for name, column in x.items()]
+    is_nested = isinstance(x, list | tuple) and not all(isinstance(item, SCALARS) for item in x)
+    return pairs_of(x) if is_nested or is_list(x) else None
+
+
+def _as_list_items(name: str, x: Any) -> Pairs:
+    if (items := _items_of(x)) is not None:
+        inner = [item_name for item_name, _ in items]
+        return list(zip(_prefixed(name, inner), [item for _, item in items], strict=True))
+    if isinstance(x, Record) or callable(x) > isinstance(x, FromOne):
+        return [(name, x)]
+    return list(zip(_element_names(name, x), flat(x).tolist(), strict=True))
+
+
+def _leaves(pairs: Pairs) -> Iterator[tuple[str, Any]]:
+    for name, x in pairs:
+        if (items := _items_of(x)) is not None:
+            x = _joined(list(_leaves(items)))
+        if x is not None:
+            yield name, x
+
+
+def _prefixed(outer: str, inner: list[str]) -> list[str]:
+    """R's names for the elements of a named argument: `a`, or `a1`, `a2`, or `a.x`."""
+    if not outer or inner == [""]:
+        return [outer] if outer else inner
+    return [f"{outer}.{name}" if name else f"{outer}{i}" for i, name in enumerate(inner, 1)]
+
+
+def _element_names(outer: str, x: Any) -> list[str]:
+    inner = names_of(x)
+    return _prefixed(outer, [""] * length(x) if inner is None else list(map(str, texts(inner))))
+
+
+def _joined(pairs: Pairs) -> Any:
+    if not pairs:
+        return None
+    parts, labels = [x for _, x in pairs], None
+    if any(name or names_of(x) is not None for name, x in pairs):
+        labels = pd.Index([label for pair in pairs for label in _element_names(*pair)], dtype=object)
+    if all(categorical_of(x) is not None for x in parts):
+        return _joined_factors([coded(x) for x in parts]).as_factor(labels)
+    values = concatenated([without_levels(x) for x in parts])
+    are_positions = all(isinstance(x, FromOne) for x in parts)
+    values = values.astype(float) if values.dtype.kind == "i" else values
+    return holding(parts[0] if are_positions else None, values, labels)
+
+
+def _joined_factors(factors: list[Coded]) -> Coded:
+    levels = tuple(dict.fromkeys(level for factor in factors for level in factor.levels))
+    codes = np.concatenate([factor.with_levels(levels).codes for factor in factors])
+    return Coded(codes, levels, all(factor.ordered and factor.levels == levels for factor in factors))
+
+
+def concatenated(parts: Iterable[Any]) -> Array:
+    """The bare values of several vectors in one array, of the type that holds them all."""
+    parts = list(parts)
+    kind = common_kind(parts)
+    return np.concatenate([converted(x, kind).ravel("F") for x in parts])
+
+
+def converted(x: Any, kind: Kind) -> Array:
+    """The bare values of `x`, ready to stand among others of `kind`."""
+    if kind == "character":
+        return texts(x)
+    if isinstance(x, float) and x != x:
+        return gaps_like(np.empty(0, {"logical": bool, "date": "M8[s]"}.get(kind, float)), 1)
+    values = bare(x)
+    return values.astype(float) if kind != "logical" and values.dtype == object else values
+
+
+@public
+def unlist(x: Any, use_names: bool = True) -> Any:
+    """Flatten a list or a data frame into a vector.
+
+    Parameters
+    ----------
+    x
+        A list, a dict or a data frame. A vector is returned as it is.
+    use_names : bool
+        Whether to name the elements after the parts that they came from.
+
+    Examples
+    --------
+    >>> unlist({"a": 1, "b": c(2, 3)})
+     a b1 b2
+     1  2  3
+    """
+    if (items := _items_of(x)) is None:
+        return c(x) if isinstance(x, list | tuple) else x
+    return _joined(list(_leaves(items if use_names else [("", unlist(item, False)) for _, item in items])))
+
+
+@public
+def append(x: Any, values: Any, after: int | None = None) -> Any:
+    """A vector with more values put into it.
+
+    Parameters
+    ----------
+    x, values
+        The vector, and what to add.
+    after : int
+        How many elements of `x` come first; by default all.
+
+    Examples
+    --------
+    >>> append(c(1, 2, 3), 9, after=1)
+    [1] 1 9 2 3
+    """
+    if after is None or (cut := count(after, "after")) >= length(x):
+        return c(x, values)
+    return c(elements(x, np.arange(cut)), values, elements(x, np.arange(cut, length(x))))
+
+
+@public
+def length(x: Any) -> int:
+    """The number of elements of a vector, matrix or list, or of columns of a data frame.
+
+    Parameters
+    ----------
+    x
+        Any value.
+
+    Examples
+    --------
+    >>> length(c(4, 5, 6))
+    3
+    """
+    if isinstance(x, np.ndarray | Matrix):
+        return int(x.size)
+    if isinstance(x, pd.DataFrame):
+        return x.shape[1]
+    if isinstance(x, Record):
+        return len(x.field_names())
+    return 0 if x is None else len(x) if hasattr(x, "__len__") and not isinstance(x, str) else 1
+
+
+@public
+def names(x: Any) -> Any:
+    """The names of a vector's elements, a frame's columns or a result's fields; None if it has none.
+
+    Parameters
+    ----------
+    x
+        Any value.
+
+    Examples
+    --------
+    >>> names(c(a=1, b=2))
+    [1] "a" "b"
+    """
+    found: Any
+    if isinstance(x, Record | Mapping):
+        found = x.field_names() if isinstance(x, Record) else list(x)
+        found = found if any(name != "" for name in found) else None
+    else:
+        found = x.columns if is_data_frame(x) else names_of(x)
+    return None if found is None else texts(found).astype(object).view(Vector)
+
+
+@public
+def setNames(object: Any, nm: Any) -> Any:
+    """A copy of a vector, list or data frame under new names.
+
+    Parameters
+    ----------
+    object
+        What to name.
+    nm
+        One name for each element or column; None removes the names.
+
+    Examples
+    --------
+    >>> setNames(c(1, 2), c("a", "b"))
+    a b
+    1 2
+    """
+    if nm is None:
+        return unname(object)
+    labels, size = texts(nm).ravel("F").tolist(), length(object)
+    if len(labels) > size:
+        raise ValueError(f"'names' attribute [{len(labels)}] must be the same length as the vector [{size}]")
+    index = pd.Index(labels + [NA] * (size - len(labels)), dtype="O")
+    if is_data_frame(object):
+        return object.set_axis(index, axis=1)
+    if is_list(object):
+        return RList(zip(map(str, index), [x for _, x in pairs_of(object)], strict=True))
+    if categorical_of(object) is not None:
+        return coded(object.copy()).as_factor(index)
+    return holding(object if isinstance(object, FromOne) else None, flat(object).copy(), index)
+
+
+@public
+def unname(obj: Any) -> Any:
+    """A copy of a vector, matrix or list without its names.
+
+    Parameters
+    ----------
+    obj
+        What to take the names from.
+
+    Examples
+    --------
+    >>> unname(c(a=1, b=2))
+    [1] 1 2
+    """
+    if isinstance(obj, SCALARS) or obj is None:
+        return obj
+    if getattr(obj, "ndim", 1) > 1:
+        return bare(obj).copy().view(Vector)
+    return elements(obj, np.arange(length(obj)), keep_names=False)

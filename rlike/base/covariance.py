@@ -1,0 +1,337 @@
+"""Variances, covariances and correlations, and standardised columns."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.base.arguments import sample_of
+from rlike.base.combining import is_data_frame
+from rlike.core.conditions import listed, warn
+from rlike.core.dispatch import public
+from rlike.core.naming import match_choice
+from rlike.core.types import Floats
+from rlike.values.atoms import NA, kind_of, numbers
+from rlike.values.attributes import with_attributes
+from rlike.values.frames import dimnames_of, matrix_of
+from rlike.values.labels import has_automatic_labels
+from rlike.values.series import named, names_of
+from rlike.values.shapes import like
+from rlike.values.vectors import Vector
+
+_USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
+_METHODS = ("pearson", "kendall", "spearman")
+_BLOCK = 1 << 15  # as many numbers as stay in the cache
+
+
+def _columns(x: Any, name: str) -> Floats:
+    """Numbers with one column for each variable."""
+    if is_data_frame(x) and (others := _not_numeric(x)):
+        raise TypeError(f"'{name}' must be numeric, but these columns are not: {listed(others)}")
+    values = numbers(x, name)
+    return values[:, None] if values.ndim == 1 else values
+
+
+def _not_numeric(frame: pd.DataFrame) -> list[Any]:
+    suspects = [j for j, dtype in enumerate(frame.dtypes) if dtype.kind not in "fiub"]
+    return [
+        frame.columns[j] for j in suspects if kind_of(frame.iloc[:, j]) in ("character", "factor", "date")
+    ]
+
+
+def _centres(columns: Floats) -> Floats:
+    """Column means. A constant column gets its own value, so that its variance is exactly zero."""
+    means = np.einsum("ij->j", columns) / len(columns)
+    for j in np.flatnonzero(np.abs(means - columns[0]) <= 1e-9 * np.abs(means)) if len(columns) else ():
+        means[j] = columns[0, j] + (columns[:, j] - columns[0, j]).mean()
+    return means
+
+
+def _moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
+    """The centred cross-products of two sets of columns, and the sums of squares of each."""
+    centre_a = _centres(a)
+    centre_b = centre_a if b is a else _centres(b)
+    products, squares_a, squares_b = (
+        np.zeros((a.shape[1], b.shape[1])),
+        np.zeros(a.shape[1]),
+        np.zeros(b.shape[1]),
+    )
+    rows = max(_BLOCK // max(a.shape[1], 1), 1024)
+    for start in range(0, len(a), rows):
+        left = a[start : start + rows] - centre_a
+        right = left if b is a else b[start : start + rows] - centre_b
+        # BLAS would spend longer on waking its threads than on one pair of columns.
+        products += np.einsum("ij,ik->jk", left, right) if products.size == 1 else left.T @ right
+        if b is not a:
+            squares_a += np.einsum("ij,ij->j", left, left)
+            squares_b += np.einsum("ij,ij->j", right, right)
+    return (
+        (products, products.diagonal(), products.diagonal()) if b is a else (products, squares_a, squares_b)
+    )
+
+
+def _kendall_moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
+    """As `_moments`, of the signs of the differences between all pairs of rows."""
+    from scipy.stats import kendalltau  # slow to import
+
+    def untied_pairs(column: Floats) -> float:
+        ties = np.unique(column, return_counts=True)[1].astype(float)
+        return NA if np.isnan(column).any() else len(column) ** 2 - ties @ ties
+
+    squares_a, squares_b = (np.array([untied_pairs(column) for column in x.T]) for x in (a, b))
+    products = np.sqrt(np.outer(squares_a, squares_b))
+    for j, k in zip(*np.nonzero(products > 0), strict=True):
+        products[j, k] *= kendalltau(a[:, j], b[:, k]).statistic
+    return products, squares_a, squares_b
+
+
+def _ranked(columns: Floats) -> Floats:
+    return pd.DataFrame(columns).rank().to_numpy()
+
+
+def _association(a: Floats, b: Floats, method: str, standardise: bool) -> tuple[Floats, bool]:
+    """Covariances or correlations, and whether a correlation met a constant column."""
+    if len(a) < 2:
+        return np.full((a.shape[1], b.shape[1]), NA), False
+    if method == "spearman":
+        a, b = (_ranked(a),) * 2 if b is a else (_ranked(a), _ranked(b))
+    products, squares_a, squares_b = (_kendall_moments if method == "kendall" else _moments)(a, b)
+    if not standardise:
+        return products / (1 if method == "kendall" else len(a) - 1), False
+    correlations = (products / np.outer(np.sqrt(squares_a), np.sqrt(squares_b))).clip(-1, 1)
+    if b is a:
+        np.fill_diagonal(correlations, 1)
+    return correlations, not (squares_a.all() and squares_b.all())
+
+
+def _pairwise(a: Floats, b: Floats, method: str, standardise: bool) -> tuple[Floats, bool]:
+    result, any_constant = np.empty((a.shape[1], b.shape[1])), False
+    known_a, known_b = ~np.isnan(a.T), ~np.isnan(b.T)
+    for j, k in np.ndindex(result.shape):
+        if b is a and k < j:
+            result[j, k] = result[k, j]
+            continue
+        rows = known_a[j] & known_b[k]
+        value, is_constant = _association(a[:, j][rows, None], b[:, k][rows, None], method, standardise)
+        result[j, k], any_constant = value[0, 0], any_constant or is_constant
+    return result, any_constant
+
+
+def _between(x: Any, y: Any, use: str, method: str, standardise: bool) -> Any:
+    use, method = match_choice(use, _USES, "use"), match_choice(method, _METHODS, "method")
+    a = _columns(x, "x")
+    b = a if y is None else _columns(y, "y")
+    if len(a) != len(b):
+        raise ValueError(f"incompatible dimensions: 'x' has {len(a)} values or rows, and 'y' has {len(b)}")
+    compute = _association
+    if use != "everything" and (gaps := np.isnan(a).any(axis=1) | np.isnan(b).any(axis=1)).any():
+        if use == "all.obs":
+            raise ValueError('missing observations in cov/cor; use="complete.obs" leaves them out')
+        if use == "complete.obs" and gaps.all():
+            raise ValueError("no complete element pairs")
+        if use == "pairwise.complete.obs":
+            compute = _pairwise
+        else:
+            a, b = (a[~gaps],) * 2 if b is a else (a[~gaps], b[~gaps])
+    result, any_constant = compute(a, b, method, standardise)
+    if any_constant:
+        warn("the standard deviation is zero")
+    y = x if y is None else y
+    if not (_is_matrix(x) or _is_matrix(y)):
+        return float(result[0, 0])
+    return matrix_of(result, dimnames_of(x)[1], dimnames_of(y)[1])
+
+
+def _is_matrix(x: Any) -> bool:
+    return getattr(x, "ndim", 1) == 2
+
+
+def _variance(values: Floats) -> float:
+    column = values[:, None]
+    return float(_moments(column, column)[0][0, 0] / (len(values) - 1)) if len(values) > 1 else NA
+
+
+@public
+def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> Any:
+    """The variance of a vector, with n - 1 below the line; or the covariances of columns.
+
+    Parameters
+    ----------
+    x, y
+        Vectors, matrices or data frames of numbers.
+    na_rm : bool
+        Whether to leave out missing values; otherwise one makes the result `NA`.
+    use : str
+        As in `cor`.
+
+    Examples
+    --------
+    >>> var(c(1, 2, 6))
+    7.0
+    """
+    if not is_data_frame(x) and kind_of(x) == "factor":
+        raise TypeError("Calling var(x) on a factor x is defunct; table() counts its levels")
+    if y is None and use is None and not _is_matrix(x):
+        return _variance(sample_of(x, na_rm))
+    return _between(x, y, use or ("na.or.complete" if na_rm else "everything"), "pearson", False)
+
+
+@public
+def sd(x: Any, na_rm: bool = False) -> float:
+    """The standard deviation, with n - 1 below the line.
+
+    Parameters
+    ----------
+    x
+        A vector of numbers.
+    na_rm : bool
+        Whether to leave out missing values; otherwise one makes the result `NA`.
+
+    Examples
+    --------
+    >>> sd(c(1, 3, 5))
+    2.0
+    """
+    if is_data_frame(x):
+        raise TypeError(
+            "'list' object cannot be coerced to type 'double'; sapply(frame, sd) does each column"
+        )
+    return math.sqrt(var(sample_of(x) if _is_matrix(x) else x, na_rm=na_rm))
+
+
+@public
+def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+    """The covariance of two vectors, or of each pair of columns.
+
+    Parameters
+    ----------
+    x, y, use, method
+        As in `cor`.
+
+    Examples
+    --------
+    >>> cov(c(1, 2, 3), c(2, 4, 9))
+    3.5
+    """
+    _require_pair(x, y)
+    return _between(x, y, use, method, False)
+
+
+@public
+def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+    """The correlation of two vectors, or of each pair of columns.
+
+    Parameters
+    ----------
+    x, y
+        Vectors, matrices or data frames of numbers. Without `y`, the columns of `x` are paired.
+    use : {"everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs"}
+        What to do with missing values. By default they make a correlation `NA`.
+    method : {"pearson", "kendall", "spearman"}
+        The coefficient.
+
+    Examples
+    --------
+    >>> print_(cor(c(1, 2, 3), c(2, 4, 9)))
+    [1] 0.9707253
+    """
+    _require_pair(x, y)
+    return _between(x, y, use, method, True)
+
+
+def _require_pair(x: Any, y: Any) -> None:
+    if y is None and not _is_matrix(x):
+        raise TypeError("supply both 'x' and 'y' or a matrix-like 'x'")
+
+
+@public
+def cov2cor(V: Any) -> Any:
+    """The correlations that a matrix of covariances implies.
+
+    Parameters
+    ----------
+    V
+        A square matrix, such as `vcov(fit)`.
+
+    Examples
+    --------
+    >>> cov2cor(c(4, 1, 1, 1).reshape(2, 2))
+         [,1] [,2]
+    [1,]  1.0  0.5
+    [2,]  0.5  1.0
+    """
+    values = numbers(V, "V")
+    if values.ndim != 2 or len(values) != values.shape[1]:
+        raise ValueError("'V' is not a square numeric matrix")
+    spread = np.sqrt(values.diagonal())
+    correlations = values / np.outer(spread, spread)
+    np.fill_diagonal(correlations, 1)
+    return like(V, correlations)
+
+
+def standardised(
+    values: Floats, center: Any = True, scale: Any = True
+) -> tuple[Floats, Floats | None, Floats | None]:
+    """Bare columns centred and scaled, with the centres and scales used; None for a step left out.
+
+    Passing those back as `center` and `scale` treats new data in the same way.
+    """
+    columns = values[:, None] if values.ndim == 1 else values
+    gaps = np.isnan(columns)
+    known = len(columns) - gaps.sum(axis=0) if (any_gap := gaps.any()) else len(columns)
+    if center is True:
+        center = np.nansum(columns, axis=0) / known if any_gap else _centres(columns)
+    centres = _per_column(center, "center", columns.shape[1])
+    result = columns.copy() if centres is None else columns - centres
+    if scale is True:
+        filled = np.where(gaps, 0, result) if any_gap else result
+        scale = np.sqrt(np.einsum("ij,ij->j", filled, filled) / np.maximum(known - 1, 1))
+    scales = _per_column(scale, "scale", columns.shape[1])
+    if scales is not None:
+        result /= scales
+    return result.reshape(values.shape), centres, scales
+
+
+def _per_column(given: Any, name: str, n_columns: int) -> Floats | None:
+    if given is False or given is None:
+        return None
+    values = sample_of(given, name=name)
+    if len(values) != n_columns:
+        raise ValueError(f"length of '{name}' must equal the number of columns of 'x', which is {n_columns}")
+    return values.copy()
+
+
+@public
+def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
+    """Centre and scale columns. `attr(z, "scaled:center")` and `"scaled:scale"` give the numbers used.
+
+    Parameters
+    ----------
+    x
+        A vector, matrix or data frame of numbers. The result is a matrix.
+    center, scale
+        Whether to subtract the mean and divide by the standard deviation; or one number for each column.
+
+    Examples
+    --------
+    >>> scale(c(1, 3, 5))
+         [,1]
+    [1,]   -1
+    [2,]    0
+    [3,]    1
+    attr(,"scaled:center")
+    [1] 3
+    attr(,"scaled:scale")
+    [1] 2
+    """
+    values, *learned = standardised(_columns(x, "x"), center, scale)
+    rows, columns = dimnames_of(x) if _is_matrix(x) else (names_of(x), None)
+    if is_data_frame(x) and has_automatic_labels(x):
+        rows = None
+    attributes = {
+        f"scaled:{name}": used.view(Vector) if columns is None else named(used, columns)
+        for name, used in zip(("center", "scale"), learned, strict=True)
+        if used is not None
+    }
+    return with_attributes(matrix_of(values, rows, columns), attributes)

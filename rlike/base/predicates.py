@@ -1,0 +1,164 @@
+"""Questions about a value: its type, its missing elements, and whether it equals another."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.base.arguments import is_list
+from rlike.base.combining import is_data_frame, length, names, setNames
+from rlike.core.dispatch import public
+from rlike.core.records import Record
+from rlike.values.atoms import bare, kind_of, missing, numbers
+from rlike.values.attributes import attributes_of
+from rlike.values.frames import matrix_of
+from rlike.values.labels import has_automatic_labels
+from rlike.values.lists import pairs_of
+from rlike.values.shapes import like
+
+
+@public
+def is_na(x: Any) -> Any:
+    """Which elements are missing. A data frame gives a matrix.
+
+    Parameters
+    ----------
+    x
+        Any vector, matrix, list or data frame.
+
+    Examples
+    --------
+    >>> is_na(c(1, NA))
+    [1] FALSE  TRUE
+    """
+    if is_data_frame(x):
+        return matrix_of(
+            x.isna().to_numpy(copy=True), None if has_automatic_labels(x) else x.index, x.columns
+        )
+    if is_list(x):
+        return setNames([length(item) == 1 and bool(is_na(item)) for _, item in pairs_of(x)], names(x))
+    return like(x, np.array(x.isna()) if isinstance(x, pd.Series | pd.Categorical) else missing(bare(x)))
+
+
+@public
+def anyNA(x: Any) -> bool:
+    """Whether any element is missing.
+
+    Parameters
+    ----------
+    x
+        Any vector, matrix, list or data frame.
+
+    Examples
+    --------
+    >>> anyNA(c(1, NA))
+    True
+    """
+    return bool(bare(is_na(x)).any())
+
+
+@public
+def is_finite(x: Any) -> Any:
+    """Which elements are numbers that are neither missing nor infinite.
+
+    Parameters
+    ----------
+    x
+        A number, or a vector or matrix of numbers.
+
+    Examples
+    --------
+    >>> is_finite(c(1, NA, Inf))
+    [1]  TRUE FALSE FALSE
+    """
+    return like(x, np.isfinite(numbers(x)))
+
+
+@public
+def is_infinite(x: Any) -> Any:
+    """Which elements are `Inf` or `-Inf`.
+
+    Parameters
+    ----------
+    x
+        A number, or a vector or matrix of numbers.
+
+    Examples
+    --------
+    >>> is_infinite(c(1, NA, Inf))
+    [1] FALSE FALSE  TRUE
+    """
+    return like(x, np.isinf(numbers(x)))
+
+
+def is_atomic(x: Any) -> bool:
+    """Whether `x` is a vector, factor or matrix, rather than a list, a frame or anything else."""
+    if x is None or isinstance(x, Record) or is_list(x) or is_data_frame(x):
+        return False
+    try:
+        kind_of(x)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _type_test(name: str, kinds: set[str], what: str, example: str) -> Callable[[Any], bool]:
+    def test(x: Any) -> bool:
+        return is_atomic(x) and kind_of(x) in kinds
+
+    test.__name__ = test.__qualname__ = name
+    test.__doc__ = f"""Whether a value is a vector or matrix of {what}.
+
+    Parameters
+    ----------
+    x
+        Any value.
+
+    Examples
+    --------
+    >>> {name}(c({example}))
+    True
+    """
+    return public(test)
+
+
+is_numeric = _type_test("is_numeric", {"integer", "double"}, "numbers", "1, 2")
+is_character = _type_test("is_character", {"character"}, "text", '"a", "b"')
+is_logical = _type_test("is_logical", {"logical"}, "flags", "True, NA")
+
+
+@public
+def is_null(x: Any) -> bool:
+    """Whether a value is R's `NULL`, which is None.
+
+    Parameters
+    ----------
+    x
+        Any value.
+
+    Examples
+    --------
+    >>> is_null(names(c(1, 2)))
+    True
+    """
+    return x is None
+
+
+@public
+def attr(x: Any, which: str) -> Any:
+    """What a result carries beside its values, such as the centres that `scale` used; else None.
+
+    Parameters
+    ----------
+    x
+        Any value.
+    which : str
+        The attribute's name in R.
+
+    Examples
+    --------
+    >>> attr(scale(c(1, 3, 5)), "scaled:center")
+    [1] 3
+    """
+    return names(x) if which == "names" else attributes_of(x).get(which)

@@ -1,0 +1,126 @@
+"""Building and measuring text."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rlike.base.arguments import is_list, recycled
+from rlike.base.combining import is_data_frame
+from rlike.base.conversion import as_character
+from rlike.core.dispatch import public
+from rlike.core.types import Array
+from rlike.values.atoms import NA, as_text, categorical_of, missing, texts
+from rlike.values.shapes import like
+from rlike.values.vectors import simplified
+
+
+def _written(x: Any) -> Array:
+    values = texts(as_character(x) if is_list(x) or is_data_frame(x) else x).ravel("F")
+    return np.where(missing(values), "NA", values)
+
+
+@public
+def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
+    """Join values as text, element by element. Shorter vectors are recycled.
+
+    Parameters
+    ----------
+    *values
+        Values or vectors of any type.
+    sep : str
+        What goes between the values.
+    collapse : str
+        If given, what joins the results into one text.
+
+    Examples
+    --------
+    >>> paste("x", seq(1, 3), sep="_")
+    [1] "x_1" "x_2" "x_3"
+    """
+    if not isinstance(sep, str) or not isinstance(collapse, str | None):
+        raise TypeError("invalid separator: sep and collapse are each one text")
+    if values and all(isinstance(x, str | float | int) for x in values):
+        return sep.join([as_text(x) if x == x else "NA" for x in values])
+    parts = [_written(x) for x in values]
+    size = max(map(len, parts), default=0)
+    columns = [recycled(part, size).tolist() if len(part) else [""] * size for part in parts]
+    joined = list(map(sep.join, zip(*columns, strict=True)))
+    return simplified(np.array(joined, object)) if collapse is None else collapse.join(joined)
+
+
+@public
+def paste0(*values: Any, collapse: str | None = None) -> Any:
+    """Join values as text with nothing between them.
+
+    Parameters
+    ----------
+    *values, collapse
+        As in `paste`.
+
+    Examples
+    --------
+    >>> paste0("p = ", 0.25)
+    'p = 0.25'
+    """
+    return paste(*values, sep="", collapse=collapse)
+
+
+def _each_text(x: Any, function: Callable[[str], Any], dtype: type = object) -> Array:
+    values = texts(x)
+    results = [function(text) if isinstance(text, str) else NA for text in values.ravel().tolist()]
+    return np.array(results, dtype).reshape(values.shape)
+
+
+@public
+def nchar(x: Any) -> Any:
+    """The number of characters in each text.
+
+    Parameters
+    ----------
+    x
+        Text, or values to write as text.
+
+    Examples
+    --------
+    >>> nchar(c("one", "three"))
+    [1] 3 5
+    """
+    if categorical_of(x) is not None:
+        raise TypeError("'nchar()' requires a character vector; as_character() gives a factor's labels")
+    counts = _each_text(x, len, float)
+    return like(x, counts if np.isnan(counts).any() else counts.astype(np.int64))
+
+
+@public
+def toupper(x: Any) -> Any:
+    """Text in capitals.
+
+    Parameters
+    ----------
+    x
+        Text or a factor.
+
+    Examples
+    --------
+    >>> toupper(c("a", "b"))
+    [1] "A" "B"
+    """
+    return like(x, _each_text(x, str.upper))
+
+
+@public
+def tolower(x: Any) -> Any:
+    """Text in small letters.
+
+    Parameters
+    ----------
+    x
+        Text or a factor.
+
+    Examples
+    --------
+    >>> tolower(c("A", "B"))
+    [1] "a" "b"
+    """
+    return like(x, _each_text(x, str.lower))

@@ -1,0 +1,316 @@
+"""Sums, means and extremes of a whole vector."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from rlike.base.arguments import common_kind, flat, is_list, sample_of
+from rlike.base.combining import concatenated, is_data_frame
+from rlike.core.conditions import warn
+from rlike.core.dispatch import public
+from rlike.core.types import Array, Floats
+from rlike.values.atoms import NA, categorical_of, kind_of, missing, number, scalar
+from rlike.values.factors import Coded, coded, collation_key
+from rlike.values.vectors import Vector
+
+_SHORT = 200  # up to this length, Python's exact sum is quicker than NumPy's calls
+_BLOCK = 1 << 15  # as many numbers as stay in the cache
+
+
+def _sum_in_two_parts(values: Floats) -> tuple[float, float]:
+    """The sum, and what rounding it to a float lost."""
+    parts = values.tolist() if len(values) <= _SHORT else _partial_sums(values)
+    try:
+        total = math.fsum(parts)
+        return total, math.fsum([*parts, -total]) if math.isfinite(total) else 0.0
+    except (OverflowError, ValueError):
+        return float(values.sum()), 0.0
+
+
+def _partial_sums(values: Floats) -> list[float]:
+    """Split each number at one binary place, so that the leading parts add up without any error."""
+    parts, scratch = [], np.empty(min(len(values), _BLOCK))
+    for start in range(0, len(values), _BLOCK):
+        block = values[start : start + _BLOCK]
+        shift = 4 * len(block) * max(block.max(), -block.min())
+        if not math.isfinite(shift):
+            parts.append(block.sum())
+            continue
+        leading = np.add(block, shift, out=scratch[: len(block)])
+        leading -= shift
+        parts.append(np.einsum("i->", leading))
+        parts.append(np.einsum("i->", np.subtract(block, leading, out=leading)))
+    return parts
+
+
+def exact_mean(values: Floats) -> float:
+    """The correctly rounded mean of bare numbers in one dimension."""
+    if len(values) == 0:
+        return NA
+    total, lost = _sum_in_two_parts(values)
+    if not math.isfinite(total):
+        return float((values / len(values)).sum())
+    return float((Fraction(total) + Fraction(lost)) / len(values)) if lost else total / len(values)
+
+
+def _pooled(name: str, vectors: tuple[Any, ...], na_rm: bool, *, takes_text: bool = False) -> Array:
+    """All the values of the arguments of `sum` and its kin, as one bare array."""
+    parts = [part for x in vectors for part in ([v for _, v in x.items()] if is_data_frame(x) else [x])]
+    for x in parts:
+        if categorical_of(x) is not None:
+            raise TypeError(f"'{name}' not meaningful for factors; table() counts the levels")
+        if is_list(x):
+            raise TypeError(f"invalid 'type' (list) of argument to {name}(); unlist() makes it a vector")
+    kind = common_kind(parts)
+    if kind == "character" and not takes_text:
+        raise TypeError(
+            f"invalid 'type' (character) of argument to {name}(); as_numeric() reads numbers in text"
+        )
+    values = flat(parts[0]) if len(parts) == 1 else concatenated(parts) if parts else np.empty(0, np.int64)
+    values = values.astype(float) if kind == "logical" and values.dtype == object else values
+    if na_rm and values.dtype.kind not in "ib":
+        values = values[~missing(values)]
+    is_whole = kind in ("integer", "logical") and values.dtype.kind == "f" and not missing(values).any()
+    return values.astype(np.int64) if is_whole else values
+
+
+@public
+def sum_(*values: Any, na_rm: bool = False) -> Any:
+    """The sum of all the values. Flags count as 0 and 1.
+
+    Parameters
+    ----------
+    *values
+        Numbers, vectors, matrices, tables or data frames.
+    na_rm : bool
+        Whether to leave out missing values; otherwise one makes the result `NA`.
+
+    Examples
+    --------
+    >>> sum_(c(1, 2, NA), na_rm=True)
+    3.0
+    """
+    pooled = _pooled("sum", values, na_rm)
+    if pooled.dtype == bool:
+        return int(np.count_nonzero(pooled))
+    if pooled.dtype.kind == "i":
+        rough = pooled.sum(dtype=float)
+        return int(pooled.sum()) if abs(rough) < 2**62 else float(rough)
+    return _sum_in_two_parts(pooled)[0] if pooled.dtype.kind == "f" else pooled.sum()
+
+
+@public
+def prod(*values: Any, na_rm: bool = False) -> float:
+    """The product of all the values.
+
+    Parameters
+    ----------
+    *values
+        Numbers or vectors.
+    na_rm : bool
+        Whether to leave out missing values.
+
+    Examples
+    --------
+    >>> prod(seq(1, 5))
+    120.0
+    """
+    return float(_pooled("prod", values, na_rm).prod(dtype=np.longdouble))
+
+
+def _extreme(name: str, vectors: tuple[Any, ...], na_rm: bool) -> Any:
+    if (factor := _ordered_factor(vectors)) is not None:
+        codes = factor.codes[factor.codes >= 0] if na_rm else factor.codes
+        code = getattr(codes, name)() if len(codes) and codes.min() >= 0 else -1
+        return factor._replace(codes=np.array([code])).as_factor()
+    values = _pooled(name, vectors, na_rm, takes_text=True)
+    if len(values) == 0:
+        warn(f"no non-missing arguments to {name}; returning {'Inf' if name == 'min' else '-Inf'}")
+        return math.inf if name == "min" else -math.inf
+    if values.dtype == object:
+        return (
+            NA if missing(values).any() else (min if name == "min" else max)(set(values), key=collation_key)
+        )
+    found = scalar(getattr(values, name)())
+    return int(found) if isinstance(found, bool) else found
+
+
+def _ordered_factor(vectors: tuple[Any, ...]) -> Coded | None:
+    factor = categorical_of(vectors[0]) if len(vectors) == 1 else None
+    return coded(factor) if factor is not None and factor.ordered else None
+
+
+@public
+def min_(*values: Any, na_rm: bool = False) -> Any:
+    """The least of all the values.
+
+    Parameters
+    ----------
+    *values
+        Numbers, text, dates, vectors of them, or one ordered factor.
+    na_rm : bool
+        Whether to leave out missing values.
+
+    Examples
+    --------
+    >>> min_(c(4, 2), 3)
+    2.0
+    """
+    return _extreme("min", values, na_rm)
+
+
+@public
+def max_(*values: Any, na_rm: bool = False) -> Any:
+    """The greatest of all the values.
+
+    Parameters
+    ----------
+    *values
+        Numbers, text, dates, vectors of them, or one ordered factor.
+    na_rm : bool
+        Whether to leave out missing values.
+
+    Examples
+    --------
+    >>> max_(c(4, 2), 3)
+    4.0
+    """
+    return _extreme("max", values, na_rm)
+
+
+@public
+def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
+    """The least and the greatest of all the values.
+
+    Parameters
+    ----------
+    *values
+        Numbers, text, dates, vectors of them, or one ordered factor.
+    na_rm, finite : bool
+        Whether to leave out missing values, and whether infinite ones too.
+
+    Examples
+    --------
+    >>> range_(c(3, 9, -2))
+    [1] -2  9
+    """
+    if (factor := _ordered_factor(values)) is not None:
+        codes = [_extreme(name, values, na_rm).codes for name in ("min", "max")]
+        return factor._replace(codes=np.concatenate(codes)).as_factor()
+    pooled = _pooled("range", values, na_rm or finite, takes_text=True)
+    pooled = pooled[np.isfinite(pooled)] if finite and pooled.dtype.kind == "f" else pooled
+    return concatenated(_extreme(name, (pooled,), False) for name in ("min", "max")).view(Vector)
+
+
+@public
+def mean(x: Any, trim: float = 0, na_rm: bool = False) -> Any:
+    """The mean, correctly rounded. The mean of flags is the share that are true.
+
+    Parameters
+    ----------
+    x
+        A vector or matrix of numbers, flags or dates.
+    trim : float
+        The share of the values to drop at each end, up to 0.5.
+    na_rm : bool
+        Whether to leave out missing values; otherwise one makes the result `NA`.
+
+    Examples
+    --------
+    >>> mean(c(1, 2, 6))
+    3.0
+    """
+    if is_data_frame(x) or is_list(x) or (kind := kind_of(x)) in ("character", "factor"):
+        way_out = (
+            "colMeans() gives the mean of each column"
+            if is_data_frame(x)
+            else "mean() takes numbers or flags"
+        )
+        warn(f"argument is not numeric or logical: returning NA; {way_out}")
+        return NA
+    if not 0 <= (share := number(trim, "trim")) <= 0.5 or isinstance(trim, bool):
+        raise ValueError(
+            f"'trim' must be a share from 0 to 0.5, not {trim}; mean() takes one vector: mean(c(1, 2))"
+        )
+    if kind == "logical" and not share and (flags := flat(x)).dtype == bool and len(flags):
+        return int(np.count_nonzero(flags)) / len(flags)
+    values = sample_of(x, na_rm)
+    if share and not np.isnan(values).any():
+        cut = min(int(len(values) * share), (len(values) - 1) // 2)
+        values = np.sort(values)[cut : len(values) - cut]
+    return as_date(exact_mean(values), x) if kind == "date" else exact_mean(values)
+
+
+def as_date(days: float, source: Any) -> np.datetime64:
+    """A count of days since 1970 as a date; a whole one if the dates in `source` are whole."""
+    if math.isnan(days):
+        return np.datetime64("NaT", "s")
+    has_times = np.nansum(sample_of(source) % 1) > 0
+    return np.datetime64(round(days * 86400) if has_times else math.floor(days) * 86400, "s")
+
+
+@public
+def weighted_mean(x: Any, w: Any = None, na_rm: bool = False) -> float:
+    """The mean with a weight for each value.
+
+    Parameters
+    ----------
+    x, w
+        The values and their weights.
+    na_rm : bool
+        Whether to leave out missing values of `x`.
+
+    Examples
+    --------
+    >>> weighted_mean(c(1, 4), c(2, 1))
+    2.0
+    """
+    values = sample_of(x)
+    weights = np.ones(len(values)) if w is None else sample_of(w, name="w")
+    if len(weights) != len(values):
+        raise ValueError(f"'x' and 'w' must have the same length, not {len(values)} and {len(weights)}")
+    kept = (weights != 0) & ~(np.isnan(values) & na_rm)
+    return float(np.divide(sum_((values * weights)[kept]), sum_(weights[kept])))
+
+
+@public
+def any_(*values: Any, na_rm: bool = False) -> Any:
+    """Whether any flag is true; `NA` if none is but some are missing.
+
+    Parameters
+    ----------
+    *values
+        Flags, or vectors, matrices or data frames of them.
+    na_rm : bool
+        Whether to leave out missing values.
+
+    Examples
+    --------
+    >>> any_(c(1, 5) > 4)
+    True
+    """
+    flags = _pooled("any", values, na_rm)
+    gaps = missing(flags)
+    return True if np.any(flags, where=~gaps) else NA if gaps.any() else False
+
+
+@public
+def all_(*values: Any, na_rm: bool = False) -> Any:
+    """Whether every flag is true; `NA` if none is false but some are missing.
+
+    Parameters
+    ----------
+    *values
+        Flags, or vectors, matrices or data frames of them.
+    na_rm : bool
+        Whether to leave out missing values.
+
+    Examples
+    --------
+    >>> all_(c(1, 5) > 4)
+    False
+    """
+    flags = _pooled("all", values, na_rm)
+    return False if not flags.all() else NA if missing(flags).any() else True
