@@ -33,6 +33,33 @@ def backticked(name: str) -> str:
     return name if is_syntactic(name) else "`" + name.replace("\\", "\\\\").replace("`", "\\`") + "`"
 
 
+def make_names(names: Sequence[str]) -> list[str]:
+    """Syntactic and distinct names. Those that were valid already have the first claim."""
+    valid = [name if is_syntactic(name) else _made_syntactic(name) for name in names]
+    order = sorted(range(len(names)), key=lambda i: valid[i] != names[i])
+    distinct = dict(zip(order, make_unique([valid[i] for i in order]), strict=True))
+    return [distinct[i] for i in range(len(names))]
+
+
+def _made_syntactic(name: str) -> str:
+    dotted = re.sub(r"[^\w.]", ".", name if _SYNTACTIC.match(name) else "X" + name)
+    return dotted + "." if dotted in _RESERVED else dotted
+
+
+def make_unique(names: Sequence[str], sep: str = ".") -> list[str]:
+    """Names with a number added to each repeat: `a`, `a.1`, `a.2`."""
+    taken, repeats, distinct = set(names), dict[str, int](), []
+    for name in names:
+        candidate = name
+        while name in repeats and candidate in taken:
+            repeats[name] += 1
+            candidate = f"{name}{sep}{repeats[name]}"
+        repeats.setdefault(name, 0)
+        taken.add(candidate)
+        distinct.append(candidate)
+    return distinct
+
+
 def match_choice(value: object, choices: Sequence[str], argument: str) -> str:
     """The one choice that `value` spells out or begins."""
     if isinstance(value, str) and value:

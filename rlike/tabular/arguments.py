@@ -1,0 +1,50 @@
+"""The `...` of R's functions: values with the names that the user gave them or wrote for them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rlike.language.deparse import label
+from rlike.language.echo import Echo
+from rlike.language.syntax import Name, Node
+from rlike.values.atoms import bare
+
+
+class Argument(NamedTuple):
+    """One value of `...`. `keyword` is "" for a positional one, which may have its source in `written`."""
+
+    value: Any
+    keyword: str = ""
+    written: Node | None = None
+
+    @property
+    def symbol(self) -> str:
+        """The keyword, or else the name of the variable; "" for any other expression."""
+        return self.keyword or (self.written.name if isinstance(self.written, Name) else "")
+
+    @property
+    def text(self) -> str:
+        """The keyword, or else the expression; "" if it cannot be read."""
+        return self.keyword or ("" if self.written is None else label(self.written))
+
+
+def dots(function: Callable[..., Any], args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> list[Argument]:
+    """The arguments of the user's call of `function`. A dict stands for keywords, and None for nothing."""
+    echo = Echo(function) if args else None
+    found = []
+    for position, value in enumerate(args):
+        if isinstance(value, Mapping):
+            found += [Argument(item, str(name)) for name, item in value.items()]
+        else:
+            found.append(Argument(value, "", echo.node("...", position) if echo else None))
+    found += [Argument(value, name) for name, value in kwargs.items()]
+    return [argument for argument in found if argument.value is not None]
+
+
+def as_written_in_r(value: Any) -> Any:
+    """Python's `3` and `[1, 2]` as floats, which is what R makes of `3` and `c(1, 2)`."""
+    if type(value) not in (int, list, tuple):
+        return value
+    values = bare(value)
+    return values.astype(np.float64) if values.dtype.kind == "i" else values

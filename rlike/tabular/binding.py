@@ -1,0 +1,204 @@
+"""Joining vectors, matrices and frames by columns or by rows."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.conditions import listed, warn
+from rlike.core.dispatch import public
+from rlike.core.naming import make_unique
+from rlike.core.types import Array
+from rlike.tabular.arguments import Argument, as_written_in_r, dots
+from rlike.tabular.crossing import grouping_variables, is_list
+from rlike.tabular.frames import frame_of, side_by_side
+from rlike.tabular.rows import as_frame, is_automatic, untitled
+from rlike.values.atoms import bare, categorical_of, kind_of, numbers, texts
+from rlike.values.factors import Coded, coded
+from rlike.values.frames import Frame, dimnames_of, matrix_of
+from rlike.values.labels import from_one
+from rlike.values.series import for_pandas, names_of
+
+
+class _Strip(NamedTuple):
+    """One argument, turned so that it adds columns."""
+
+    values: Array
+    shared: pd.Index | None  # the labels of the axis that all arguments share
+    own: list[Any]
+
+
+@public
+def cbind(*args: Any, **kwargs: Any) -> Any:
+    """Join values side by side: into a data frame if any of them is one, or else into a matrix.
+
+    Parameters
+    ----------
+    *args, **kwargs
+        Vectors, matrices and frames. A keyword, a dict's key or a plain variable names its column.
+
+    Examples
+    --------
+    >>> cbind(x=c(1, 2), y=c(0.5, 10))
+         x    y
+    [1,] 1  0.5
+    [2,] 2 10.0
+    """
+    arguments = [x._replace(value=as_frame(x.value)) for x in dots(cbind, args, kwargs)]
+    if any(isinstance(argument.value, Frame) for argument in arguments):
+        return side_by_side(arguments, check_names=False)
+    return _bound(arguments, by_rows=False)
+
+
+@public
+def rbind(*args: Any, **kwargs: Any) -> Any:
+    """Join values one under another: into a data frame if any of them is one, or else into a matrix.
+
+    Parameters
+    ----------
+    *args, **kwargs
+        Vectors, matrices and frames. Frames are matched by their column names. A keyword, a dict's
+        key or a plain variable names its row.
+
+    Examples
+    --------
+    >>> rbind(a=c(1, 2), b=c(3, 4))
+      [,1] [,2]
+    a    1    2
+    b    3    4
+    """
+    arguments = [x._replace(value=as_frame(x.value)) for x in dots(rbind, args, kwargs)]
+    if any(isinstance(argument.value, Frame) for argument in arguments):
+        return stacked_frames(arguments)
+    return _bound(arguments, by_rows=True)
+
+
+def _bound(arguments: list[Argument], by_rows: bool) -> Any:
+    if not arguments:
+        return None
+    strips = [_strip(argument, by_rows) for argument in arguments]
+    length = _shared_length(strips, "columns" if by_rows else "rows")
+    strips = [strip for strip in strips if len(strip.values) or length == 0]
+    blocks = [
+        x if x.ndim == 2 else (x if len(x) == length else np.resize(x, length))[:, None]
+        for x in of_one_type([strip.values for strip in strips])
+    ]
+    offered = [strip.shared for strip in sorted(strips, key=lambda strip: -strip.values.ndim)]
+    shared = untitled(next((axis for axis in offered if axis is not None and len(axis) == length), None))
+    names = [name for strip in strips for name in strip.own]
+    own = names if any(name != "" for name in names) else None
+    values = np.concatenate([block.T for block in blocks])
+    return matrix_of(values, own, shared) if by_rows else matrix_of(values.T, shared, own)
+
+
+def _strip(argument: Argument, by_rows: bool) -> _Strip:
+    x = argument.value
+    if (factor := categorical_of(x)) is not None:
+        codes = factor.codes.astype(np.int64) + 1
+        return _Strip(
+            codes if codes.all() else np.where(codes, codes, np.nan), names_of(x), [argument.symbol]
+        )
+    values = bare(as_written_in_r(x))
+    if values.ndim != 2:
+        return _Strip(values.ravel("F"), names_of(x), [argument.symbol])
+    shared, own = dimnames_of(x)[:: -1 if by_rows else 1]
+    values = values.T if by_rows else values
+    return _Strip(values, shared, [""] * values.shape[1] if own is None else own.tolist())
+
+
+def _shared_length(strips: list[_Strip], unit: str) -> int:
+    of_matrices = [len(strip.values) for strip in strips if strip.values.ndim == 2]
+    length = of_matrices[0] if of_matrices else max(len(strip.values) for strip in strips)
+    for place, strip in enumerate(strips, 1):
+        size = len(strip.values)
+        if strip.values.ndim == 2 and size != length:
+            raise ValueError(
+                f"number of {unit} of matrices must match (see arg {place}): {length} and {size}"
+            )
+        if size and (length % size or size > length > 0):
+            warn(f"number of {unit} of result is not a multiple of vector length (arg {place})")
+    return length
+
+
+def of_one_type(parts: list[Array]) -> list[Array]:
+    """Arrays in the type that holds them all: text, else numbers, else flags."""
+    if all(part.dtype.kind in "fib" for part in parts):
+        return parts
+    kinds = {kind_of(part) for part in parts if part.size}
+    if "character" in kinds:
+        return [texts(part) for part in parts]
+    return parts if kinds == {"logical"} else [numbers(part) for part in parts]
+
+
+def stacked_frames(arguments: list[Argument]) -> Frame:
+    """The work of `rbind` where an argument is a data frame."""
+    frames = [argument.value for argument in arguments if isinstance(argument.value, Frame)]
+    first = next((x for x in frames if x.size), next((x for x in frames if x.shape[1]), None))
+    arguments = [x for x in arguments if not isinstance(x.value, Frame) or x.value.size]
+    if not arguments:
+        return frames[0].copy() if first is None else first.copy()
+    names = _column_names(arguments[0].value) if first is None else [str(name) for name in first.columns]
+    pieces = [_columns_under(names, argument.value) for argument in arguments]
+    columns = [_stacked_column([piece[j] for piece in pieces]) for j in range(len(names))]
+    return frame_of(names, columns, _stacked_labels(arguments, [len(piece[0]) for piece in pieces]))
+
+
+def _column_names(x: Any) -> list[str]:
+    if is_list(x):
+        return [name or f"V{k}" for k, (name, _) in enumerate(grouping_variables(x), 1)]
+    names = dimnames_of(x)[1] if bare(x).ndim == 2 else names_of(x)
+    return [f"V{k + 1}" for k in range(bare(x).shape[-1])] if names is None else texts(names).tolist()
+
+
+def _columns_under(names: list[str], x: Any) -> list[Any]:
+    """The values that `x` adds to each column. Frames and lists go by name, vectors by position."""
+    if isinstance(x, pd.DataFrame) and dimnames_of(x)[1] is not None:
+        pairs = [(str(name), values) for name, values in x.items()]
+    elif is_list(x):
+        pairs = grouping_variables(x)
+    else:
+        values = bare(x) if bare(x).size != 1 else np.repeat(bare(x), len(names))
+        pairs = [("", column) for column in np.atleast_2d(values).T]
+    given = [name for name, _ in pairs]
+    if len(pairs) != len(names):
+        raise ValueError(f"numbers of columns of arguments do not match: {len(names)} and {len(pairs)}")
+    if any(given) and given != names:
+        if strangers := set(given) ^ set(names):
+            raise ValueError(f"names do not match previous names: {listed(sorted(strangers))}")
+        pairs = [pairs[given.index(name)] for name in names]
+    return [for_pandas(values) for _, values in pairs]
+
+
+def _stacked_column(parts: list[Any]) -> Any:
+    kinds = [kind_of(part) for part in parts]
+    if kinds[0] == "factor":
+        factors = [coded(part) for part in parts]
+        known = factors[0].levels
+        new = [
+            part.levels if kind == "factor" else pd.unique(texts(x))
+            for part, kind, x in zip(factors, kinds, parts, strict=True)
+        ]
+        levels = tuple(dict.fromkeys([*known, *(x for some in new for x in some if isinstance(x, str))]))
+        codes = np.concatenate([part.with_levels(levels).codes for part in factors])
+        return Coded(codes, levels, factors[0].ordered).as_factor()
+    if len({str(part.dtype) for part in parts}) == 1 and "factor" not in kinds:
+        return pd.concat([pd.Series(part, copy=False) for part in parts]).array
+    values = np.concatenate(of_one_type([bare(part) for part in parts]))
+    return pd.array(values, dtype="Int64") if set(kinds) == {"integer"} else for_pandas(values)
+
+
+def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
+    """Rows without labels count on from those above; a label that is taken gets a number added."""
+    pieces, above = [], 0
+    for argument, length in zip(arguments, lengths, strict=True):
+        rows = dimnames_of(argument.value)[0]
+        if rows is None or is_automatic(rows) or rows.equals(pd.RangeIndex(length)):
+            rows = from_one(length) + (0 if argument.keyword else above)
+        if argument.keyword:
+            rows = pd.Index([argument.keyword] if length == 1 else [f"{argument.keyword}.{x}" for x in rows])
+        pieces.append(rows)
+        above += length
+    labels = pieces[0].append(pieces[1:]).rename(None)
+    if labels.dtype.kind in "iu" and labels.is_unique:
+        return labels
+    return pd.Index(make_unique([str(label) for label in labels], sep=""))

@@ -1,0 +1,52 @@
+"""Which cell of a cross-classification each element falls in."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.conditions import listed
+from rlike.core.types import Ints
+from rlike.values.atoms import SCALARS
+from rlike.values.factors import Coded
+from rlike.values.frames import Matrix
+from rlike.values.lists import RList, pairs_of
+
+
+def is_list(x: object) -> bool:
+    """Whether `x` stands for an R list. A Python list of single values stands for a vector."""
+    if isinstance(x, list | tuple):
+        return len(x) > 0 and not all(isinstance(item, SCALARS) or item is None for item in x)
+    return isinstance(x, RList | Mapping) or (isinstance(x, pd.DataFrame) and not isinstance(x, Matrix))
+
+
+def grouping_variables(x: Any) -> list[tuple[str, Any]]:
+    """The named parts of a list or data frame; a vector is its own only part."""
+    if not is_list(x):
+        return [("", x)]
+    return [(str(name), part) for name, part in x.items()] if isinstance(x, pd.DataFrame) else pairs_of(x)
+
+
+def cell_codes(parts: Sequence[Coded]) -> Ints:
+    """The cell of each element, with the first factor varying fastest; -1 where any factor is missing."""
+    if len({len(part.codes) for part in parts}) > 1:
+        lengths = listed(len(part.codes) for part in parts)
+        raise ValueError(f"all arguments must have the same length, but their lengths are {lengths}")
+    if math.prod(len(part.levels) for part in parts) >= 2**63:
+        raise ValueError("the factors have too many combinations of levels to be numbered; use fewer")
+    codes = parts[-1].codes.astype(np.intp)
+    for part in parts[-2::-1]:
+        codes *= len(part.levels)
+        codes += part.codes
+    for part in parts:
+        if part.codes.min(initial=0) < 0:
+            codes[part.codes < 0] = -1
+    return codes
+
+
+def combined_labels(parts: Sequence[Coded], places: Sequence[Ints], sep: str) -> list[str]:
+    """The labels of cells, given the place of each among the levels of each factor."""
+    labels = [np.array(part.levels, object)[at].tolist() for part, at in zip(parts, places, strict=True)]
+    return [sep.join(cell) for cell in zip(*labels, strict=True)]

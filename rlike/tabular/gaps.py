@@ -1,0 +1,81 @@
+"""Finding and dropping the rows that have missing values."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.conditions import listed
+from rlike.core.dispatch import public
+from rlike.core.types import Flags
+from rlike.tabular.crossing import grouping_variables
+from rlike.tabular.rows import as_frame, rows_at
+from rlike.values.atoms import bare, missing
+from rlike.values.vectors import vector
+
+
+def incomplete_rows(*values: Any) -> Flags:
+    """Which rows have a missing value in any of the vectors, matrices, frames or lists."""
+    gaps = [_gaps(part) for x in values for _, part in grouping_variables(as_frame(x))]
+    if not gaps:
+        return np.zeros(len(values[0]) if values else 0, bool)
+    if len({len(part) for part in gaps}) > 1:
+        raise ValueError(f"not all arguments have the same length: {listed(dict.fromkeys(map(len, gaps)))}")
+    return np.logical_or.reduce(gaps)
+
+
+def _gaps(x: Any) -> Flags:
+    gaps = np.asarray(x.array.isna()) if isinstance(x, pd.Series) else missing(bare(x))
+    return gaps.any(axis=tuple(range(1, gaps.ndim))) if gaps.ndim > 1 else gaps
+
+
+@public
+def complete_cases(*args: Any) -> Any:
+    """Which rows have no missing value in any of the frames, matrices or vectors in `args`.
+
+    Examples
+    --------
+    >>> complete_cases(data_frame(x=c(1, NA, 3), g=c("a", "b", NA)))
+    [1]  TRUE FALSE FALSE
+    """
+    return vector(~incomplete_rows(*args))
+
+
+@public
+def na_omit(object: Any) -> Any:
+    """The frame, matrix or vector `object` without its incomplete rows. Also a model's `na_action`.
+
+    Examples
+    --------
+    >>> na_omit(data_frame(x=c(1, NA, 3)))
+      x
+    1 1
+    3 3
+    """
+    return rows_at(as_frame(object), np.flatnonzero(~incomplete_rows(object)))
+
+
+@public
+def na_exclude(object: Any) -> Any:
+    """As `na_omit(object)`. As a model's `na_action`, it leaves `NA` in residuals for the dropped rows.
+
+    Examples
+    --------
+    >>> nrow(na_exclude(data("airquality")))
+    111
+    """
+    return na_omit(object)
+
+
+@public
+def na_fail(object: Any) -> Any:
+    """Give back `object` if it has no missing value, and fail otherwise. Also a model's `na_action`.
+
+    Examples
+    --------
+    >>> na_fail(c(1, 2))
+    [1] 1 2
+    """
+    if (gaps := np.flatnonzero(incomplete_rows(object))).size:
+        raise ValueError(f"missing values in object, at row {listed(gaps + 1)}; na_omit() drops such rows")
+    return object

@@ -1,0 +1,126 @@
+"""Counting the combinations of factors."""
+
+import math
+import string
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.dispatch import public
+from rlike.core.naming import match_choice
+from rlike.core.types import Array
+from rlike.tabular.arguments import dots
+from rlike.tabular.arrays import axes_of, labelled
+from rlike.tabular.crossing import cell_codes, grouping_variables, is_list
+from rlike.tabular.factors import NA_LEVEL, with_missing_level, without_levels
+from rlike.values.atoms import NA, bare, missing, texts
+from rlike.values.factors import Coded, coded
+from rlike.values.labels import title_of
+
+_MOST_CELLS = 2**31 - 1
+
+
+@public
+def table(*args: Any, exclude: Any = NA, useNA: str | None = None, dnn: Any = None, **kwargs: Any) -> Any:
+    """Count each combination of values.
+
+    Parameters
+    ----------
+    *args, **kwargs
+        Vectors of one length, or one data frame or list of them. Keywords and the names of plain
+        variables title the axes.
+    exclude
+        Values to leave out. Unless `NA` is among them, it is counted.
+    useNA : {"no", "ifany", "always"}
+        Whether to count missing values.
+    dnn
+        Titles for the axes.
+
+    Examples
+    --------
+    >>> table(sex=c("f", "m", "f"), smokes=c(True, True, False))
+       smokes
+    sex FALSE TRUE
+      f     1    1
+      m     0    1
+    """
+    if useNA is None:
+        useNA = "no" if exclude is NA or missing(bare(exclude)).any() else "ifany"
+    useNA = match_choice(useNA, ("no", "ifany", "always"), "useNA")
+    variables = [(argument.symbol, argument.value) for argument in dots(table, args, kwargs)]
+    if len(variables) == 1 and is_list(variables[0][1]):
+        variables = grouping_variables(variables[0][1])
+    if not variables:
+        raise TypeError("nothing to tabulate")
+    titles = [name for name, _ in variables] if dnn is None else texts(dnn).tolist()
+    if len(titles) > len(variables):
+        raise ValueError(f"'dnn' has {len(titles)} names, but the table has only {len(variables)} ways")
+    parts = [coded(values) for _, values in variables]
+    if useNA != "no":
+        parts = [with_missing_level(part, always=useNA == "always") for part in parts]
+    if exclude is not NA and exclude is not None:
+        parts = [without_levels(part, exclude) for part in parts]
+    return labelled(cell_totals(parts), table_axes(parts, titles + [""] * (len(parts) - len(titles))), True)
+
+
+def table_shape(parts: Sequence[Coded]) -> list[int]:
+    shape = [len(part.levels) for part in parts]
+    if math.prod(shape) > _MOST_CELLS:
+        raise ValueError(
+            f"attempt to make a table with >= 2^31 elements: the variables have {' x '.join(map(str, shape))} "
+            "distinct values; cut() groups a continuous one"
+        )
+    return shape
+
+
+def cell_totals(parts: Sequence[Coded], weights: Array | None = None) -> Array:
+    """How many elements each cell has, or the sum of their weights."""
+    shape, codes = table_shape(parts), cell_codes(parts)
+    codes += 1
+    return np.bincount(codes, weights, math.prod(shape) + 1)[1:].reshape(shape, order="F")
+
+
+def table_axes(parts: Sequence[Coded], titles: Sequence[str | None]) -> list[pd.Index]:
+    return [
+        pd.Index([NA if level == NA_LEVEL else level for level in part.levels], dtype=object, name=title)
+        for part, title in zip(parts, titles, strict=True)
+    ]
+
+
+@public
+def as_table(x: Any) -> Any:
+    """The vector or matrix `x` as a table. An axis without labels gets A, B, C.
+
+    Examples
+    --------
+    >>> as_table(matrix(c(12, 5, 7, 9), nrow=2))
+       A  B
+    A 12  7
+    B  5  9
+    """
+    values = np.array(bare(x))
+    return labelled(values, lettered_axes(x), as_table=True)
+
+
+def lettered_axes(x: Any) -> list[pd.Index]:
+    """The labels of each axis, with letters where there are none."""
+    return [
+        pd.Index([string.ascii_uppercase[i % 26] + str(i // 26 or "") for i in range(length)], dtype=object)
+        if axis is None
+        else axis
+        for axis, length in zip(axes_of(x), bare(x).shape, strict=True)
+    ]
+
+
+def long_form(x: Any, response: str = "Freq") -> list[tuple[str, Any]]:
+    """A table as columns: a factor for each axis, and the cells' values."""
+    values = bare(x)
+    places = np.unravel_index(np.arange(values.size), values.shape, order="F") if values.size else None
+    columns: list[tuple[str, Any]] = []
+    for k, axis in enumerate(lettered_axes(x)):
+        codes, labels = pd.factorize(texts(axis))
+        levels = Coded(codes[:0] if places is None else codes[places[k]], tuple(labels))
+        columns.append((title_of(axis) or f"Var{k + 1}", levels.as_factor()))
+    return [*columns, (response, values.ravel("F"))]
