@@ -1,3 +1,5 @@
 """The classical hypothesis tests."""
 
-__all__: list[str] = []
+from rlike.classical.means import t_test
+
+__all__ = ["t_test"]

@@ -1,0 +1,151 @@
+"""Student's and Welch's t tests."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+import scipy
+
+from rlike.classical.hypotheses import level_of, misses, p_value_of, side_of
+from rlike.classical.results import HypothesisTest, interval
+from rlike.classical.samples import Samples, samples_of
+from rlike.core.dispatch import public
+from rlike.core.types import Floats
+from rlike.language.echo import Echo
+from rlike.printing.numbers import EPSILON
+from rlike.values.atoms import number
+
+
+class Contrast(NamedTuple):
+    """A mean, or a difference of two, with its standard error."""
+
+    means: tuple[float, ...]
+    stderr: float
+    df: float
+
+    @property
+    def estimate(self) -> float:
+        return self.means[0] - sum(self.means[1:])
+
+
+@public
+def t_test(
+    x: Any = None,
+    y: Any = None,
+    alternative: str = "two.sided",
+    mu: float = 0,
+    paired: bool = False,
+    var_equal: bool = False,
+    conf_level: float = 0.95,
+    *,
+    formula: Any = None,
+    data: Any = None,
+    subset: Any = None,
+) -> HypothesisTest:
+    """Test a mean, or the difference between two.
+
+    Parameters
+    ----------
+    x, y
+        One sample or two. Or a formula and its data: `"y ~ group"`, `"y ~ 1"` or `"Pair(a, b) ~ 1"`.
+    alternative : {"two.sided", "less", "greater"}
+    mu
+        The mean, or the difference, under the null hypothesis.
+    paired
+        Whether to test the differences `x - y`.
+    var_equal
+        Whether to pool the two variances. The default is Welch's test.
+    conf_level
+        The level of the confidence interval.
+    formula, data, subset
+        The formula by name, the frame that holds its variables, and the rows to use.
+
+    Examples
+    --------
+    >>> round(t_test(c(1, 3, 4, 9, 2.5), mu=1).p_value, 4)
+    0.1006
+    """
+    alternative, mu, conf_level = side_of(alternative), number(mu, "mu"), level_of(conf_level)
+    samples = samples_of(Echo(t_test), x, y, formula, data, subset, paired)
+    contrast = one_mean(samples.x) if samples.y is None else two_means(samples.x, samples.y, var_equal)
+    statistic, p_value = studentized(contrast, mu, alternative)
+    below, above = (t_quantile(contrast.df, chance) for chance in misses(conf_level, alternative))
+    method, null_name, estimate_names = _wording(samples, var_equal)
+    return HypothesisTest(
+        statistic={"t": statistic},
+        parameter={"df": contrast.df},
+        p_value=p_value,
+        conf_int=interval(
+            contrast.estimate + below * contrast.stderr, contrast.estimate - above * contrast.stderr, conf_level
+        ),
+        estimate=dict(zip(estimate_names, contrast.means, strict=True)),
+        null_value={null_name: mu},
+        stderr=contrast.stderr,
+        alternative=alternative,
+        method=method,
+        data_name=samples.name,
+    )
+
+
+def _wording(samples: Samples, var_equal: bool) -> tuple[str, str, list[str]]:
+    """The name of the test, of what its null hypothesis fixes, and of its estimates."""
+    if samples.paired:
+        return "Paired t-test", "mean difference", ["mean difference"]
+    if samples.y is None:
+        return "One Sample t-test", "mean", ["mean of x"]
+    method = "Two Sample t-test" if var_equal else "Welch Two Sample t-test"
+    if not samples.groups:
+        return method, "difference in means", ["mean of x", "mean of y"]
+    between = " and ".join(f"group {group}" for group in samples.groups)
+    return method, f"difference in means between {between}", [f"mean in group {x}" for x in samples.groups]
+
+
+def moments(x: Floats) -> tuple[float, float]:
+    """The mean, and the sum of squares about it."""
+    mean = float(np.add.reduce(x, dtype=np.longdouble) / len(x))
+    deviations = x - mean
+    return mean, float(deviations @ deviations)
+
+
+def one_mean(x: Floats) -> Contrast:
+    _require(x, 2, "x")
+    mean, squares = moments(x)
+    return Contrast((mean,), math.sqrt(squares / (len(x) - 1) / len(x)), len(x) - 1.0)
+
+
+def two_means(x: Floats, y: Floats, var_equal: bool) -> Contrast:
+    _require(x, 1 if var_equal else 2, "x")
+    _require(y, 1 if var_equal else 2, "y")
+    m, n = len(x), len(y)
+    if m + n < 3:
+        raise ValueError("not enough observations: a pooled variance needs at least 3 values in all")
+    means, squares = zip(moments(x), moments(y), strict=True)
+    if var_equal:
+        return Contrast(means, math.sqrt(sum(squares) / (m + n - 2) * (1 / m + 1 / n)), m + n - 2.0)
+    first, second = squares[0] / (m - 1) / m, squares[1] / (n - 1) / n
+    share = first / (first + second) if first + second else math.nan
+    return Contrast(means, math.sqrt(first + second), 1 / (share**2 / (m - 1) + (1 - share) ** 2 / (n - 1)))
+
+
+def studentized(contrast: Contrast, mu: float, alternative: str) -> tuple[float, float]:
+    """The t statistic and its p-value."""
+    if contrast.stderr < 10 * EPSILON * max(map(abs, contrast.means)):
+        raise ValueError("data are essentially constant: without any spread there is no standard error")
+    t = float(np.divide(contrast.estimate - mu, contrast.stderr))
+    return t, t_p_value(t, contrast.df, alternative)
+
+
+def t_p_value(t: float, df: float, alternative: str) -> float:
+    return p_value_of(scipy.special.stdtr(df, t), scipy.special.stdtr(df, -t), alternative)
+
+
+def t_quantile(df: float, chance: float) -> float:
+    return float(scipy.special.stdtrit(df, chance)) if chance else -math.inf
+
+
+def _require(sample: Floats, least: int, name: str) -> None:
+    if len(sample) < least:
+        raise ValueError(
+            f"not enough '{name}' observations: the test needs {least} that are not missing, "
+            f"and has {len(sample)}"
+        )

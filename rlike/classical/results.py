@@ -1,0 +1,124 @@
+"""The one result that every hypothesis test gives, and its printer."""
+
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rlike.core.naming import python_name, r_name
+from rlike.core.records import Record, printout
+from rlike.core.settings import settings
+from rlike.core.types import Array
+from rlike.printing.layout import layout_named
+from rlike.printing.numbers import format_number, format_numbers, format_p_values
+from rlike.printing.text import aligned
+from rlike.values.display import vector_lines
+from rlike.values.series import named
+from rlike.values.vectors import Vector
+
+_NULL_IF_ABSENT = ("statistic", "parameter", "conf_int", "estimate", "null_value", "alternative")
+_RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
+
+
+class HypothesisTest(Record):
+    """R's `htest`. Give it R's fields, in R's order, under their Python names.
+
+    Every test has `p_value`, `method` and `data_name`. `statistic`, `parameter`, `estimate` and
+    `null_value` are dicts here and named vectors when read; `conf_int` comes from `interval`.
+    """
+
+    def __init__(self, **fields: Any) -> None:
+        # Building a pandas Series takes longer than most tests do, so it waits until a field is read.
+        vars(self)["_fields"] = fields
+
+    def field_names(self) -> tuple[str, ...]:
+        return tuple(map(r_name, self._fields))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or not (name in self._fields or name in _NULL_IF_ABSENT):
+            return super().__getattr__(name)
+        value = self._fields.get(name)
+        return named(np.array(list(value.values())), list(value)) if isinstance(value, dict) else value
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"cannot assign to field '{name}': the result of a test does not change")
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *map(python_name, self.field_names())})
+
+
+class Interval(Vector):  # type: ignore[misc]
+    """A confidence interval, which prints its level under its bounds."""
+
+    conf_level: float | None = None
+
+    def _holding(self, values: Array, other: Any = None) -> Any:
+        if self.conf_level is None or values.shape != (2,) or values.dtype != float:
+            return values.view(Vector)
+        return interval(values[0], values[1], self.conf_level)
+
+    def __reduce__(self) -> Any:
+        return (interval, (*self, self.conf_level)) if self.conf_level else self.view(Vector).__reduce__()
+
+
+def interval(lower: float, upper: float, conf_level: float) -> Interval:
+    bounds = np.array([lower, upper], float).view(Interval)
+    bounds.conf_level = conf_level
+    return bounds
+
+
+@printout.register(Interval)
+def _interval_lines(x: Interval, /, digits: int | None = None) -> list[str]:
+    level = [] if x.conf_level is None else ['attr(,"conf.level")', *vector_lines(x.conf_level, digits)]
+    return [*printout(x.view(Vector), digits), *level]
+
+
+@printout.register(HypothesisTest)
+def _test_lines(x: HypothesisTest, /, digits: int | None = None) -> list[str]:
+    fields, digits = x._fields, digits or settings.digits
+    lines = [
+        "",
+        *["\t" + line for line in wrapped(fields["method"])],
+        "",
+        f"data:  {fields['data_name']}",
+        *wrapped(_outcome(fields, digits)),
+    ]
+    if fields.get("alternative"):
+        lines += _hypothesis(fields["alternative"], fields.get("null_value"), digits)
+    if (bounds := fields.get("conf_int")) is not None:
+        lines.append(f"{format_number(100 * bounds.conf_level)} percent confidence interval:")
+        lines.append(" " + " ".join(aligned(format_numbers(bounds, digits, na="NaN"))))
+    if fields.get("estimate"):
+        lines += ["sample estimates:", *_under_names(fields["estimate"], digits)]
+    return [*lines, ""]
+
+
+def wrapped(text: str) -> list[str]:
+    """Text in lines as R's `strwrap` breaks it."""
+    width = int(np.ceil(0.9 * settings.width)) - 1
+    if len(text) <= width:
+        return [text]
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+
+
+def _outcome(fields: Mapping[str, Any], digits: int) -> str:
+    parts = []
+    for values in filter(None, (fields.get("statistic"), fields.get("parameter"))):
+        cells = format_numbers(list(values.values()), max(1, digits - 2), na="NaN")
+        parts += [f"{name} = {cell}" for name, cell in zip(values, cells, strict=True)]
+    (p_value,) = format_p_values([fields["p_value"]], max(1, digits - 3))
+    return ", ".join([*parts, f"p-value {p_value}" if p_value.startswith("<") else f"p-value = {p_value}"])
+
+
+def _hypothesis(alternative: str, null_value: dict[str, float] | None, digits: int) -> list[str]:
+    if not null_value:
+        return [f"alternative hypothesis: {alternative}"]
+    if len(null_value) > 1:
+        return [f"alternative hypothesis: {alternative}", "null values:", *_under_names(null_value, digits)]
+    ((name, value),) = null_value.items()
+    return [f"alternative hypothesis: true {name} is {_RELATIONS[alternative]} {format_number(value)}"]
+
+
+def _under_names(values: dict[str, float], digits: int) -> list[str]:
+    return layout_named(format_numbers(list(values.values()), digits), list(values))
