@@ -76,7 +76,9 @@ def t_test(
         parameter={"df": contrast.df},
         p_value=p_value,
         conf_int=interval(
-            contrast.estimate + below * contrast.stderr, contrast.estimate - above * contrast.stderr, conf_level
+            contrast.estimate + below * contrast.stderr,
+            contrast.estimate - above * contrast.stderr,
+            conf_level,
         ),
         estimate=dict(zip(estimate_names, contrast.means, strict=True)),
         null_value={null_name: mu},
