@@ -1,0 +1,263 @@
+"""Where pages go: a window, a notebook, or files. Each device has its own graphical parameters."""
+
+import atexit
+import itertools
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from rlike.core import session
+from rlike.core.caller import caller_frame
+from rlike.core.conditions import message
+from rlike.graphics.backend import mpl
+from rlike.graphics.style import default_style
+
+if TYPE_CHECKING:
+    from rlike.graphics.panels import Panel
+
+_PAGE_NUMBER = re.compile(r"%%|%\d{0,2}d")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a page is divided. Margins are in lines of text: bottom, left, top, right."""
+
+    rows: int = 1
+    columns: int = 1
+    by_column: bool = False
+    mar: tuple[float, ...] = (5.1, 4.1, 4.1, 2.1)
+    oma: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
+    cex: float = 1.0  # scales text, symbols and margins
+    pty: str = "m"
+
+
+class Device:
+    """A run of pages, of which only the last is in memory. This one keeps none: it serves doctests."""
+
+    name = "pdf"
+
+    def __init__(self, inches: tuple[float, float] = (7, 7), pointsize: float = 12, paper: Any = "white"):
+        self.inches, self.pointsize, self.paper = inches, pointsize, paper
+        self.style, self.layout = default_style(), Layout()
+        self.given: dict[str, Any] = {}  # the style as par() was given it
+        self.figure: Any = None
+        self.panel: Panel | None = None
+        self.next_place: int | None = None  # None if the next plot starts a page
+        self.overlay = False  # par(new=True)
+
+    def new_page(self) -> None:
+        self.end_page()
+        self.figure = self._blank_figure()
+
+    def end_page(self) -> None:
+        figure, self.figure, self.panel, self.next_place = self.figure, None, None, None
+        if figure is not None:
+            self._finish(figure)
+
+    def close(self) -> None:
+        self.end_page()
+
+    def takes_more_panels(self) -> bool:
+        return self.figure is not None
+
+    def touch(self) -> None:
+        """Note that the page is about to change."""
+
+    def _blank_figure(self) -> Any:
+        return mpl.pyplot.figure(figsize=self.inches, facecolor=self.paper, layout="none")
+
+    def _finish(self, figure: Any) -> None:
+        mpl.pyplot.close(figure)
+
+
+class Window(Device):
+    """One window, redrawn while the prompt waits."""
+
+    name = "window"
+    _window: Any = None
+
+    def takes_more_panels(self) -> bool:
+        return self.figure is not None and _is_open(self.figure)
+
+    def touch(self) -> None:
+        if not _is_open(self.figure):
+            self.end_page()
+        else:
+            self.figure.canvas.draw_idle()
+
+    def close(self) -> None:
+        self.end_page()
+        if self._window is not None:
+            mpl.pyplot.close(self._window)
+
+    def _blank_figure(self) -> Any:
+        if self._window is None or not _is_open(self._window):
+            self._window = super()._blank_figure()
+            self._window.show()
+        self._window.clear()
+        self._window.set_facecolor(self.paper)
+        return mpl.pyplot.figure(self._window)
+
+    def _finish(self, figure: Any) -> None:
+        if _is_open(figure):
+            figure.canvas.flush_events()  # so that a loop shows each of its plots
+
+
+class Notebook(Device):
+    """Pages under their cell. The notebook shows the last one itself when the cell ends, and closes it."""
+
+    name = "png"
+
+    def takes_more_panels(self) -> bool:
+        return self.figure is not None and _is_open(self.figure)
+
+    def touch(self) -> None:
+        mpl.pyplot.figure(self.figure)  # a later cell that adds to the page shows it again
+        mpl.pyplot.draw_if_interactive()
+
+    def _finish(self, figure: Any) -> None:
+        if _is_open(figure):
+            sys.modules["IPython.display"].display(figure)
+            mpl.pyplot.close(figure)
+
+
+def _is_open(figure: Any) -> bool:
+    manager = figure.canvas.manager
+    return manager is not None and mpl.pyplot.fignum_exists(manager.num)
+
+
+class Script(Device):
+    """Pages in Rplots.pdf, or in Rplots1.pdf and so on if that exists."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._folder = Path.cwd()
+        self._file: IO[bytes] | None = None
+        self._pages: Any = None
+
+    def close(self) -> None:
+        self.end_page()
+        if self._file is not None:
+            self._pages.close()
+            self._file.close()
+
+    def _finish(self, figure: Any) -> None:
+        super()._finish(figure)
+        if self._file is None:
+            self._file = self._new_file()
+            self._pages = _pdf_pages(self._file)
+            _unannounced.append(self._file.name)
+        _save(figure, self._pages, "pdf", dpi=200)
+
+    def _new_file(self) -> IO[bytes]:
+        for count in itertools.count():
+            path = self._folder / f"Rplots{count or ''}.pdf"
+            try:
+                return path.open("xb")
+            except FileExistsError:
+                continue
+            except OSError as error:
+                raise _cannot_open(path, error) from None
+        raise AssertionError
+
+
+class Files(Device):
+    """Pages in files that the user names. A `%d` in the name stands for the page's number."""
+
+    def __init__(self, name: str, path: Path | None, dpi: float, one_file: bool, **page: Any) -> None:
+        super().__init__(**page)
+        self.name, self._path, self._dpi, self._count = name, path, dpi, 0
+        self._pages = _pdf_pages(self._numbered(1)) if one_file and path else None
+
+    def close(self) -> None:
+        self.end_page()
+        if self._pages is not None:
+            self._pages.close()
+
+    def _blank_figure(self) -> Any:
+        return mpl.figure.Figure(figsize=self.inches, dpi=self._dpi, facecolor=self.paper, layout="none")
+
+    def _finish(self, figure: Any) -> None:
+        if self._path is None:
+            return
+        self._count += 1
+        path = self._numbered(self._count)
+        try:
+            _save(figure, self._pages or path, self.name, self._dpi)
+        except OSError as error:
+            raise _cannot_open(path, error) from None
+
+    def _numbered(self, page: int) -> Path:
+        assert self._path is not None
+        name = _PAGE_NUMBER.sub(lambda found: "%" if found[0] == "%%" else found[0] % page, self._path.name)
+        return self._path.with_name(name)
+
+
+def _pdf_pages(target: Any) -> Any:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    return PdfPages(target)
+
+
+def _save(figure: Any, target: Any, kind: str, dpi: float) -> None:
+    from matplotlib import rc_context
+
+    # The user's own settings for saving must not crop the page or change its colour.
+    with rc_context({"savefig.bbox": None, "savefig.transparent": False, "savefig.facecolor": "auto"}):
+        figure.savefig(target, format=kind, dpi=dpi)
+
+
+def _cannot_open(path: Path, error: OSError) -> OSError:
+    return type(error)(f"could not open file '{path}': {error.strerror}; name another with png() or pdf()")
+
+
+open_devices: list[Device] = []  # the last is the current one
+_unannounced: list[str] = []
+
+
+def current_device() -> Device:
+    """The device that plots go to. If none is open, the one that suits where Python is running."""
+    return open_devices[-1] if open_devices else open_device(_default_device())
+
+
+def open_device(device: Device) -> Device:
+    # Exit handlers run last to first, and this one needs pyplot's figures: let pyplot register first.
+    atexit.unregister(_close_at_exit)
+    atexit.register(_close_at_exit)
+    open_devices.append(device)
+    return device
+
+
+def _default_device() -> Device:
+    backend = mpl.pyplot.get_backend().lower()
+    if caller_frame().f_code.co_filename.startswith("<doctest"):
+        return Device()
+    ipython = sys.modules.get("IPython")
+    in_ipython = ipython is not None and ipython.get_ipython() is not None
+    if in_ipython and any(name in backend for name in ("inline", "ipympl", "widget", "nbagg")):
+        return Notebook()
+    at_prompt = in_ipython or hasattr(sys, "ps1") or bool(sys.flags.interactive)
+    _, toolkit = mpl.backends.backend_registry.resolve_backend(backend)
+    return Window() if at_prompt and toolkit else Script()
+
+
+def _close_all() -> None:
+    while open_devices:
+        open_devices.pop().close()
+
+
+def _close_at_exit() -> None:
+    try:
+        _close_all()
+    except OSError as error:
+        message(str(error))
+    for path in _unannounced:
+        message(f"The plots are in {path}")
+
+
+@session.on_reset
+def _forget() -> None:
+    _close_all()
+    _unannounced.clear()

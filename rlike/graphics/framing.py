@@ -1,0 +1,177 @@
+"""What surrounds the marks: axes with their ticks, the box, and the titles."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rlike.core.types import Floats
+from rlike.graphics.backend import mpl
+from rlike.graphics.lettering import OUTWARD, Titles, draw_titles, is_across, text_properties, text_width
+from rlike.graphics.marks import LINE_WIDTH, dash_pattern, line_of
+from rlike.graphics.panels import Panel
+from rlike.graphics.style import Style
+from rlike.graphics.ticks import linear_ticks, log_ticks
+from rlike.printing.numbers import format_numbers
+
+_SIDES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
+_SMALLEST_NAME = 0.7  # how far the names of groups shrink before some are left out
+# The corners that each `bty` joins, as x and as y.
+_BOXES = {
+    "o": ((0, 1, 1, 0, 0), (0, 0, 1, 1, 0)),
+    "l": ((0, 0, 1), (1, 0, 0)),
+    "7": ((0, 1, 1), (1, 1, 0)),
+    "c": ((1, 0, 0, 1), (1, 1, 0, 0)),
+    "[": ((1, 0, 0, 1), (1, 1, 0, 0)),
+    "]": ((0, 1, 1, 0), (1, 1, 0, 0)),
+    "u": ((0, 0, 1, 1), (1, 0, 0, 1)),
+}
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """Where an axis has ticks and what they say. By default, R's round numbers."""
+
+    at: Any = None
+    labels: list[str] | None = None
+    marked: bool = True  # False leaves only the labels
+
+
+ROUND_NUMBERS = Ticks()
+
+
+def draw_frame(
+    panel: Panel,
+    style: Style,
+    titles: Titles,
+    *,
+    axes: bool = True,
+    box: bool = True,
+    x: Ticks | None = ROUND_NUMBERS,
+    y: Ticks | None = ROUND_NUMBERS,
+) -> None:
+    """Finish a plot with its two axes, its box and its titles. The marks' own style does not apply."""
+    plain = frame_style(style)
+    for side, ticks in ((1, x), (2, y)):
+        if axes and ticks is not None:
+            draw_axis(panel, side, plain, ticks)
+    if box:
+        draw_box(panel, plain)
+    if style.ann:
+        draw_titles(panel, titles, style)
+
+
+def frame_style(style: Style) -> Style:
+    """Thin solid lines in the foreground colour."""
+    return replace(style, col=style.fg, lty=[()], lwd=np.ones(1))
+
+
+def draw_box(panel: Panel, style: Style) -> None:
+    if style.bty != "n":
+        outline = line_of(*_BOXES[style.bty], replace(style, xpd=True), transform=panel.axes.transAxes)
+        panel.axes.add_artist(outline)
+
+
+def tick_places(panel: Panel, axis: str) -> Floats:
+    """Where R puts the ticks of the axis "x" or "y"."""
+    low, high = sorted(panel.limits(axis))
+    if axis in panel.dates:
+        ends = mpl.dates.num2date([low, high])
+        return np.asarray(mpl.dates.AutoDateLocator(minticks=3, maxticks=7).tick_values(*ends), float)
+    return log_ticks(low, high) if axis in panel.log else linear_ticks(low, high)
+
+
+def _tick_labels(panel: Panel, axis: str, at: Floats) -> list[str]:
+    if axis in panel.dates:
+        dates = mpl.dates.ConciseDateFormatter(mpl.dates.AutoDateLocator(), usetex=False)
+        return dates.format_ticks(at)
+    for digits in (7, 10, 15):
+        if len(set(labels := format_numbers(at, digits))) == len(set(at.tolist())):
+            break
+    return labels
+
+
+def draw_axis(panel: Panel, side: int, style: Style, ticks: Ticks = ROUND_NUMBERS, line: float = 0) -> Floats:
+    """An axis from its first tick to its last, `line` lines out. Gives the places of the ticks."""
+    axis = "x" if side % 2 else "y"
+    at = tick_places(panel, axis) if ticks.at is None else np.asarray(ticks.at, float)
+    low, high = sorted(panel.limits(axis))
+    inside = np.flatnonzero(np.abs(at - (low + high) / 2) <= (high - low) * (0.5 + 1e-9))
+    if getattr(style, f"{axis}axt") == "n" or len(inside) == 0:
+        return at
+    inside = inside[np.argsort(at[inside])]
+    labels = ticks.labels or _tick_labels(panel, axis, np.nan_to_num(at))
+    axes = _free_axes(panel, side)
+    spine = axes.spines[_SIDES[side]]
+    spine.set(visible=ticks.marked, color=style.col[0], linewidth=LINE_WIDTH * style.lwd[0])
+    spine.set_linestyle(dash_pattern(style.lty[0], style))
+    spine.set_bounds(max(np.nanmin(at), low), min(np.nanmax(at), high))
+    if shift := line + style.mgp[2]:
+        spine.set_position(("outward", panel.line * shift))
+    ruler = axes.xaxis if axis == "x" else axes.yaxis
+    _set_tick_marks(panel, ruler, side, style, ticks.marked)
+    shown, shrink = _legible(panel, side, at[inside], [labels[i] for i in inside], style, bool(ticks.labels))
+    properties = text_properties(panel, style.for_part("axis"), shrink) | _tick_alignment(side, style.las)
+    ruler.set_ticks(at[inside].clip(low, high), shown, **properties)
+    return at
+
+
+def _free_axes(panel: Panel, side: int) -> Any:
+    """matplotlib's axes have one ruler for x and one for y, so a further one needs secondary axes."""
+    axis = "x" if side % 2 else "y"
+    if axis in panel.ruled:
+        return getattr(panel.axes, f"secondary_{axis}axis")(_SIDES[side])
+    panel.ruled.add(axis)
+    return panel.axes
+
+
+def _set_tick_marks(panel: Panel, ruler: Any, side: int, style: Style, marked: bool) -> None:
+    length = abs(style.tcl) * panel.line
+    # matplotlib measures from the end of the tick to the near edge of the text.
+    gap = style.mgp[1] - style.mgp[2] + (0 if is_across(side, style.las) else 0.2 if side == 1 else 0.05)
+    near, far = _SIDES[side], _SIDES[(side + 1) % 4 + 1]
+    ruler.set_tick_params(
+        direction="out" if style.tcl < 0 else "in",
+        length=length,
+        width=LINE_WIDTH * style.lwd[0],
+        color=tuple(style.col[0]),
+        pad=(gap - 0.15) * panel.line - length * (style.tcl < 0),
+        gridOn=False,
+        **{near: marked, f"label{near}": True, far: False, f"label{far}": False},
+    )
+
+
+def _tick_alignment(side: int, las: int) -> dict[str, Any]:
+    if is_across(side, las):
+        ha, va, rotation = "right" if side <= 2 else "left", "center_baseline", 90 * (side % 2)
+    else:
+        ha, va, rotation = "center", "top" if side in (1, 4) else "bottom", 90 * abs(OUTWARD[side][0])
+    return {"ha": ha, "va": va, "rotation": rotation, "rotation_mode": "anchor"}
+
+
+def _legible(
+    panel: Panel, side: int, at: Floats, labels: list[str], style: Style, may_shrink: bool
+) -> tuple[list[str], float]:
+    """The labels, with those that would touch their neighbour left blank, and how far to shrink them."""
+    style = style.for_part("axis")
+    size = panel.font_size * style.cex[0]
+    places = _along(panel, side, at)
+    steps = np.abs(np.diff(places))
+    if len(at) < 2 or steps.min() > size * (0.5 + max(map(len, labels))):
+        return labels, 1
+    across = is_across(side, style.las)
+    widths = np.array([0.9 * size if across else text_width(panel, x, style) + 0.5 * size for x in labels])
+    shrink = (2 * steps / (widths[1:] + widths[:-1])).min() * 0.999 if may_shrink else 1
+    shrink = shrink if _SMALLEST_NAME <= shrink < 1 else 1
+    shown, reached = [], -np.inf
+    for label, place, half in zip(labels, np.append(0, steps.cumsum()), shrink * widths / 2, strict=True):
+        fits = bool(label) and place - half >= reached
+        shown.append(label if fits else "")
+        reached = place + half if fits else reached
+    return shown, shrink
+
+
+def _along(panel: Panel, side: int, at: Floats) -> Floats:
+    """Where values lie along a side, in points."""
+    other = np.full(len(at), panel.limits("y" if side % 2 else "x")[0])
+    return panel.to_points(at, other)[:, 0] if side % 2 else panel.to_points(other, at)[:, 1]

@@ -1,0 +1,222 @@
+"""Panels: the plotting regions of a page, with R's margins and R's limits."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from inspect import signature
+from typing import Any
+
+import numpy as np
+
+from rlike.core.conditions import warn
+from rlike.core.dispatch import unused_argument
+from rlike.core.types import Floats
+from rlike.graphics.backend import mpl
+from rlike.graphics.devices import Device, Layout, current_device
+from rlike.graphics.style import PARAMETERS, Style
+from rlike.printing.text import counted
+from rlike.values.atoms import numbers
+
+LINE_SPACING = 1.2  # a line of margin, in font sizes
+_PADDING = 0.04
+
+
+@dataclass(eq=False)
+class Panel:
+    """One plotting region. Lengths are in points, and the sides are numbered 1 to 4 as in R."""
+
+    axes: Any  # matplotlib's
+    font_size: float
+    layout: Layout
+    log: str
+    xlim: tuple[float, float]  # as it was asked for, without padding
+    dates: str = ""  # the axes, of "xy", whose numbers are days since 1970
+    ruled: set[str] = field(default_factory=set)  # the axes, of "xy", that have their ticks
+
+    @property
+    def line(self) -> float:
+        """The height of a line of margin."""
+        return LINE_SPACING * self.font_size
+
+    @property
+    def size(self) -> Floats:
+        """The width and the height."""
+        return self.axes.bbox.size * 72 / self.axes.figure.dpi
+
+    def limits(self, axis: str) -> tuple[float, float]:
+        return self.axes.get_xlim() if axis == "x" else self.axes.get_ylim()
+
+    def to_points(self, x: Floats, y: Floats) -> Floats:
+        """Where data lie on the page: one row for each."""
+        return self.axes.transData.transform(np.column_stack([x, y])) * (72 / self.axes.figure.dpi)
+
+    def to_data(self, places: Floats) -> Floats:
+        """The inverse of `to_points`, for an array whose last axis holds x and y."""
+        pixels = places.reshape(-1, 2) * (self.axes.figure.dpi / 72)
+        return self.axes.transData.inverted().transform(pixels).reshape(places.shape)
+
+    def shifted(self, transform: Any, right: float, up: float) -> Any:
+        return mpl.transforms.offset_copy(transform, self.axes.figure, right, up, units="points")
+
+
+def styled(function: Any, pars: Mapping[str, Any], also: Iterable[str] = (), **defaults: Any) -> Style:
+    """The style of a call of `function`: par()'s values, under `defaults`, under the user's `pars`."""
+    for name in pars:
+        if name not in PARAMETERS:
+            own = [x.name for x in signature(function).parameters.values() if x.kind != x.VAR_KEYWORD]
+            raise unused_argument(function.__name__, name, [*own, *also, *PARAMETERS])
+    given = {name: value for name, value in pars.items() if value is not None}
+    return current_device().style.but(**(defaults | given))
+
+
+def current_panel() -> Panel:
+    """The panel that later calls add to."""
+    device = current_device()
+    if device.panel is not None:
+        device.touch()
+    if device.panel is None:
+        raise RuntimeError("plot.new has not been called yet: there is no plot to add to; call plot() first")
+    return device.panel
+
+
+def span(values: Any, given: Any, axis: str, log: str = "") -> tuple[float, float]:
+    """The limits that the user has `given` for the axis "x" or "y", or else the range of `values`."""
+    if given is not None:
+        ends = numbers(given, f"{axis}lim").ravel()
+        if len(ends) != 2:
+            raise ValueError(f"invalid '{axis}lim' value: it takes two numbers, not {len(ends)}")
+        if not np.isfinite(ends).all():
+            raise ValueError(f"need finite '{axis}lim' values, but got {ends[0]:g} and {ends[1]:g}")
+        if axis in log and ends.min() <= 0:
+            raise ValueError(f"Logarithmic axis must have positive limits, but {axis}lim has {ends.min():g}")
+        return ends[0], ends[1]
+    values = np.asarray(values, float).ravel()
+    usable = np.isfinite(values)
+    if axis in log and (count := np.count_nonzero(values <= 0)):
+        warn(f"{counted(count, f'{axis} value')} <= 0 omitted from logarithmic plot")
+        usable &= values > 0
+    if not usable.any():
+        raise ValueError(f"need finite '{axis}lim' values: {axis} has no finite values to plot")
+    values = values if usable.all() else values[usable]
+    return values.min(), values.max()
+
+
+def new_panel(
+    style: Style,
+    xlim: tuple[float, float],
+    ylim: tuple[float, float],
+    log: str = "",
+    asp: float | None = None,
+) -> Panel:
+    """The next panel of the layout, on a new page if need be. It has no axes or box yet."""
+    device = current_device()
+    place = _next_place(device)
+    font_size = device.pointsize * device.layout.cex
+    inches = np.array(device.inches if device.figure is None else device.figure.get_size_inches())
+    region = _region(device.layout, place or 0, 72 * inches, LINE_SPACING * font_size)
+    if asp is not None and asp > 0 and not log:
+        xlim, ylim = _with_aspect(xlim, ylim, region[2:] * inches, asp)
+    limits = _padded(xlim, style.xaxs, "x" in log), _padded(ylim, style.yaxs, "y" in log)
+    if place is None:
+        device.new_page()
+    device.touch()
+    device.next_place, device.overlay = (place or 0) + 1, False
+    device.panel = Panel(_bare_axes(device.figure, region, limits, log), font_size, device.layout, log, xlim)
+    return device.panel
+
+
+def _next_place(device: Device) -> int | None:
+    """Where on the page the next panel goes; None for a new page."""
+    if not device.takes_more_panels():
+        return None
+    if device.overlay:
+        return (device.next_place or 1) - 1
+    is_full = device.next_place == device.layout.rows * device.layout.columns
+    return None if is_full else device.next_place
+
+
+def _region(layout: Layout, place: int, page: Floats, line: float) -> Floats:
+    """Left, bottom, width and height of a panel inside its margins, as fractions of the page."""
+    row, column = divmod(place, layout.rows)[::-1] if layout.by_column else divmod(place, layout.columns)
+    outer, inner = line * np.array(layout.oma), line * np.array(layout.mar)
+    cell = (page - outer[[1, 0]] - outer[[3, 2]]) / (layout.columns, layout.rows)
+    corner = outer[[1, 0]] + cell * (column, layout.rows - 1 - row) + inner[[1, 0]]
+    size = cell - inner[[1, 0]] - inner[[3, 2]]
+    if size.min() <= 0:
+        raise ValueError(
+            f"figure margins too large for {layout.rows} by {layout.columns} panels; "
+            "use fewer panels, smaller margins with par(mar=), or a larger page with png() or pdf()"
+        )
+    if layout.pty == "s":
+        corner, size = corner + (size - size.min()) / 2, np.full(2, size.min())
+    return np.concatenate([corner / page, size / page])
+
+
+def _with_aspect(xlim: Any, ylim: Any, size: Floats, asp: float) -> tuple[Any, Any]:
+    """Limits widened until a unit of y is `asp` times as long as a unit of x."""
+    ends, lengths = np.array([xlim, ylim], float), size / (1, asp)
+    widths = ends[:, 1] - ends[:, 0]
+    halves = np.copysign((np.abs(widths) / lengths).max() * lengths / 2, widths)
+    return tuple(ends.mean(axis=1)[:, None] + halves[:, None] * (-1, 1))
+
+
+def _padded(limits: tuple[float, float], axis_style: str, is_log: bool) -> Floats:
+    low, high = np.log10(limits) if is_log else limits
+    if abs(high - low) <= 1e-14 * (size := max(abs(low), abs(high))):
+        half = (0.4 if low == high else 0.01) * size or 1
+        low, high = low - half, high + half
+    room = _PADDING * (high - low) * (axis_style == "r")
+    ends = np.array([low - room, high + room])
+    ends = 10**ends if is_log else ends
+    if not np.isfinite(ends[1] - ends[0]):
+        raise ValueError("infinite axis extents: the values are too large to plot; rescale them")
+    return ends
+
+
+def _bare_axes(figure: Any, region: Floats, limits: tuple[Floats, Floats], log: str) -> Any:
+    axes = figure.add_axes(region, facecolor="none")
+    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
+        if name in log:
+            axes.set(**{f"{name}scale": "log"})
+        axis.set_major_locator(mpl.ticker.NullLocator())
+        axis.set_minor_locator(mpl.ticker.NullLocator())
+    axes.set_xlim(limits[0])
+    axes.set_ylim(limits[1])
+    axes.spines[:].set_visible(False)
+    return axes
+
+
+def grid_layout(layout: Layout, rows: int, columns: int, by_column: bool = False) -> Layout:
+    """`layout` with another grid. As in R, text shrinks when there are many panels."""
+    cex = 0.66 if max(rows, columns) > 2 else 0.83 if rows == columns == 2 else 1.0
+    return replace(layout, rows=rows, columns=columns, by_column=by_column, cex=cex)
+
+
+@contextmanager
+def own_page(rows: int, columns: int, **changes: Any) -> Iterator[None]:
+    """Draw on a page with its own grid, and with other fields of `Layout`, then restore the user's."""
+    device = current_device()
+    before = device.layout
+    device.layout, device.next_place = replace(grid_layout(before, rows, columns), **changes), None
+    try:
+        yield
+    finally:
+        device.layout, device.next_place = before, None
+
+
+def shared_page(rows: int, columns: int, **changes: Any) -> AbstractContextManager[None]:
+    """As `own_page` if the user has set no grid; otherwise the panels go into the user's."""
+    layout = current_device().layout
+    return own_page(rows, columns, **changes) if layout.rows * layout.columns == 1 else nullcontext()
+
+
+@contextmanager
+def margins(mar: tuple[float, ...]) -> Iterator[None]:
+    """Give other margins to the panels that are made inside the block."""
+    device = current_device()
+    before = device.layout
+    device.layout = replace(before, mar=mar)
+    try:
+        yield
+    finally:
+        device.layout = before

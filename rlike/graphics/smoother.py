@@ -1,0 +1,127 @@
+"""Cleveland's LOWESS on bare arrays: robust local lines at anchors `delta` apart, joined by straight lines.
+
+The tricube weight is a polynomial in x between a few cuts. So a long run of points between two
+cuts can be replaced by 12 weighted nodes that give the same sums, and the cost of a large sample
+does not grow with the number of anchors.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.polynomial import chebyshev
+
+from rlike.core.types import Floats, Ints
+
+_NODES = 12  # the tricube has degree 9, and a local line needs its sums times x squared
+_NEAR, _FAR = 0.001, 0.999  # weights are 1 within the first share of their reach, and 0 past the second
+_BATCH = 2**16  # the most weights to hold at once
+
+
+def lowess_curve(
+    x: Floats, y: Floats, span: float = 2 / 3, iterations: int = 3, delta: float | None = None
+) -> tuple[Floats, Floats]:
+    """The corners of the smooth of finite `x` and `y`: all that a plot needs to draw it."""
+    order = np.argsort(x)
+    return sorted_lowess(x[order], y[order], span, iterations, delta)
+
+
+def sorted_lowess(
+    x: Floats, y: Floats, span: float, iterations: int, delta: float | None
+) -> tuple[Floats, Floats]:
+    """As `lowess_curve`, for `x` in ascending order."""
+    if len(x) < 2:
+        return x, y
+    anchors = _anchors(x, 0.01 * (x[-1] - x[0]) if delta is None else delta)
+    centres = x[anchors]
+    reach = _reach(x, centres, max(2, min(len(x), int(span * len(x) + 1e-7))))
+    sample = _Runs(x, centres, reach) if len(x) > 100 * len(anchors) else _Points(x)
+    weights = np.ones(len(x))
+    for remaining in range(iterations, -1, -1):
+        fit = _local_lines(sample.nodes, sample.masses(weights, y), centres, reach, x[-1] - x[0])
+        fit = np.where(np.isnan(fit), y[anchors], fit)
+        if remaining == 0:
+            break
+        misses = np.abs(y - np.interp(x, centres, fit))
+        cutoff = 6 * np.median(misses)
+        if cutoff < 1e-7 * misses.mean() or cutoff == 0:
+            break
+        weights = _tapered(misses, cutoff, 2)
+    return centres, fit
+
+
+def _anchors(x: Floats, delta: float) -> Ints:
+    """From each anchor, the furthest point within `delta`, or else the next that differs."""
+    anchors = [0]
+    while (here := x[anchors[-1]]) < x[-1]:
+        furthest = int(x.searchsorted(here + delta, "right")) - 1
+        anchors.append(furthest if x[furthest] > here else furthest + 1)
+    return np.array(anchors)
+
+
+def _reach(x: Floats, centres: Floats, count: int) -> Floats:
+    """The distance from each centre to the furthest of its `count` nearest points."""
+    first = (x[: len(x) - count] + x[count:]).searchsorted(2 * centres)
+    return np.maximum(centres - x[first], x[first + count - 1] - centres)
+
+
+def _tapered(distances: Floats, reach: Floats | float, power: int) -> Floats:
+    """Tukey's biweight for a power of 2, and the tricube for 3."""
+    ratio = distances / reach
+    base = 1 - (ratio * ratio if power == 2 else ratio * ratio * ratio)
+    weights = base * base if power == 2 else base * base * base
+    weights[distances > _FAR * reach] = 0
+    weights[distances <= _NEAR * reach] = 1
+    return weights
+
+
+def _local_lines(nodes: Floats, masses: Floats, centres: Floats, reach: Floats, extent: float) -> Floats:
+    """The weighted line's value at each centre; NaN where nothing has weight."""
+    sums = np.empty((3, len(centres), 2))
+    step = max(1, _BATCH // len(nodes))
+    with np.errstate(all="ignore"):
+        for start in range(0, len(centres), step):
+            batch = slice(start, start + step)
+            offsets = nodes - centres[batch, None]
+            kernel = _tapered(np.abs(offsets), reach[batch, None], 3)
+            for power in range(3):
+                sums[power, batch] = kernel @ masses
+                kernel *= offsets
+        (_, level), (mean, product), (square, _) = (sums / sums[0, :, :1]).transpose(0, 2, 1)
+        variance = square - mean**2
+        has_slope = variance > (_NEAR * extent) ** 2
+        return level - np.where(has_slope, mean * (product - mean * level) / variance, 0)
+
+
+class _Points:
+    """A sample as it is."""
+
+    def __init__(self, x: Floats) -> None:
+        self.nodes = x
+
+    def masses(self, weights: Floats, y: Floats) -> Floats:
+        """For each node, its weight and its weight times y."""
+        return np.column_stack([weights, weights * y])
+
+
+class _Runs:
+    """A sample cut into runs, each replaced by Chebyshev nodes that integrate polynomials as it does."""
+
+    def __init__(self, x: Floats, centres: Floats, reach: Floats) -> None:
+        below = x.searchsorted(centres - np.outer((_NEAR, _FAR), reach), "left")
+        above = x.searchsorted(centres + np.outer((_NEAR, _FAR), reach), "right")
+        cuts = np.unique(np.concatenate([below.ravel(), above.ravel(), [0, len(x)]]))
+        low, high = x[cuts[:-1]], x[cuts[1:] - 1]
+        middle, half = (low + high) / 2, (high - low) / 2
+        points = chebyshev.chebpts1(_NODES)
+        self.nodes = (middle[:, None] + half[:, None] * points).ravel()
+        self._to_nodes = np.linalg.inv(chebyshev.chebvander(points, _NODES - 1))
+        self._runs = [slice(start, stop) for start, stop in pairwise(cuts.tolist())]
+        self._bases = [
+            chebyshev.chebvander((x[run] - centre) / (scale or 1), _NODES - 1)
+            for run, centre, scale in zip(self._runs, middle, half, strict=True)
+        ]
+
+    def masses(self, weights: Floats, y: Floats) -> Floats:
+        both = np.stack([weights, weights * y])
+        moments = np.array([both[:, run] @ basis for run, basis in zip(self._runs, self._bases, strict=True)])
+        return (moments @ self._to_nodes).transpose(0, 2, 1).reshape(-1, 2)
