@@ -4,17 +4,19 @@ import os
 from functools import cached_property
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from rlike.core import session
-from rlike.core.types import Floats
+from rlike.core.types import Floats, Ints
+
+BLOCK = 2**15  # so many numbers, and the arrays made from them, fit the processor's cache
+NORMAL_STEPS = 2.0**27
 
 _WORDS = 624
 _WARM_UP = 51
-_READ_AHEAD = 4096
+_READ_AHEAD = 1024
 _UNIT = 2.0**-32
 _SMALLEST = 0.5 / (2**32 - 1)  # stands in for a word of zero, so that no number is 0
-_NORMAL_STEPS = 2.0**27
 
 
 class Stream:
@@ -54,7 +56,7 @@ class Stream:
     def skip(self, count: int) -> None:
         """Use up numbers that `peek` has shown."""
         self._used += count
-        if self._used > 16 * _READ_AHEAD and len(self._ahead) - self._used <= _READ_AHEAD:
+        if self._used > 4 * BLOCK and len(self._ahead) - self._used <= _READ_AHEAD:
             self._ahead, self._used = self._ahead[self._used :].copy(), 0  # frees a large block
 
     def uniforms(self, count: int) -> Floats:
@@ -62,13 +64,6 @@ class Stream:
         numbers = self.peek(count)
         self.skip(count)
         return numbers
-
-    def uniform(self) -> float:
-        """The next number."""
-        if self._used == len(self._ahead):
-            self.peek(1)
-        self._used += 1
-        return self._ahead.item(self._used - 1)
 
     def normals(self, count: int) -> Floats:
         """Standard normal draws."""
@@ -78,10 +73,10 @@ class Stream:
 
 def normal_from(coarse: Floats, fine: Floats) -> Floats:
     """Invert the normal distribution at a number made of two, since one has too few bits for the tails."""
-    return ndtri((np.floor(coarse * _NORMAL_STEPS) + fine) / _NORMAL_STEPS)
+    return scipy.special.ndtri((np.floor(coarse * NORMAL_STEPS) + fine) / NORMAL_STEPS)
 
 
-def _key(seed: int) -> "np.ndarray[tuple[int, ...], np.dtype[np.uint32]]":
+def _key(seed: int) -> Ints:
     """Terms of the sequence x -> 69069 x + 1 modulo 2^32, in closed form."""
     powers = np.full(_WARM_UP + _WORDS, 69069, np.uint32).cumprod(dtype=np.uint32)
     sums = powers.cumsum(dtype=np.uint32) - powers + np.uint32(1)
@@ -98,6 +93,7 @@ def _forget_seed() -> None:
 
 
 def _part_from_parent() -> None:
+    """Forked workers without a seed must not all make the same draws."""
     if stream.seed is None:
         stream.restart(None)
 

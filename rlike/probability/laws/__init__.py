@@ -1,0 +1,1 @@
+"""The mathematics of each distribution, on bare numbers and arrays."""

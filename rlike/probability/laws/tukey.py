@@ -1,0 +1,106 @@
+"""The studentized range, as in Copenhaver and Holland (1988).
+
+Their paper is in the Journal of Statistical Computation and Simulation 30, 1-15. Its quadrature and its
+stopping rule are kept, because their errors reach the digits that `TukeyHSD` prints.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from math import inf, log, pi, sqrt
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rlike.core.types import Floats
+from rlike.probability.laws.law import Law
+from rlike.probability.laws.special import polynomial
+
+_NORMAL_END = 8
+_AS_INFINITE = 25000
+_NEGLIGIBLE = -30  # the logarithm of a weight
+_TOLERANCE = 1e-4
+# The normal quantile of Odeh and Evans (1974), Applied Statistics 23, 96-97.
+_ABOVE = (-0.453642210148e-4, -0.204231210245e-1, -0.342242088547, -1.0, -0.322232431088)
+_BELOW = (0.38560700634e-2, 0.103537752850, 0.531103462366, 0.588581570495, 0.993484626060e-1)
+
+
+@dataclass
+class StudentizedRange(Law):
+    means: Any
+    df: Any
+    ranges: Any
+
+    def is_valid(self) -> Any:
+        return (self.means >= 2) & (self.df >= 2) & (self.ranges >= 1)
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, inf
+
+    def tail(self, x: Any, lower: bool) -> Any:
+        below = np.vectorize(_probability, [float])(x, self.means, self.df, self.ranges)[()]
+        return below if lower else 1 - below
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        return np.vectorize(_quantile, [float])(p if lower else 1 - p, self.means, self.df, self.ranges)[()]
+
+
+@cache
+def _legendre(points: int, pieces: int) -> tuple[Floats, Floats]:
+    """Nodes and weights for the range from 0 to `pieces`, with one row for each unit."""
+    nodes, weights = np.polynomial.legendre.leggauss(points)
+    return np.arange(pieces)[:, None] + (nodes + 1) / 2, np.tile(weights / 2, (pieces, 1))
+
+
+def _range_probability(width: Floats, means: float) -> Floats:
+    """The chance that the range of standard normal values is below each width, in Hartley's form."""
+    ndtr, half = scipy.special.ndtr, np.minimum(width / 2, _NORMAL_END)
+    chance = (2 * ndtr(half) - 1) ** means
+    for pieces, chosen in ((2, width > 3), (3, width <= 3)):
+        nodes, weights = (x.ravel() for x in _legendre(12, pieces))
+        start = half[chosen, None]
+        step = (_NORMAL_END - start) / pieces
+        z = start + step * nodes
+        heights = step * np.exp(-0.5 * z * z) * (ndtr(z) - ndtr(z - 2 * start)) ** (means - 1)
+        chance[chosen] += heights @ weights * (2 * means / sqrt(2 * pi))
+    return np.minimum(chance, 1)
+
+
+def _probability(x: float, means: float, df: float, ranges: float) -> float:
+    """Average the chance for the range over the distribution of twice the variance estimate."""
+    if df > _AS_INFINITE:
+        return float(_range_probability(np.array([x]), means)[0] ** ranges)
+    step = 1 if df <= 100 else 0.5 if df <= 800 else 0.25 if df <= 5000 else 0.125
+    nodes, weights = (step * x for x in _legendre(16, 50))
+    log_density = df / 2 * log(df / 4) - scipy.special.gammaln(df / 2) + (df / 2 - 1) * np.log(nodes)
+    log_density -= nodes * df / 4
+    kept = log_density + log(step) >= _NEGLIGIBLE
+    terms = np.zeros(nodes.shape)
+    terms[kept] = _range_probability(x * np.sqrt(nodes[kept] / 2), means) ** ranges
+    pieces = (terms * np.exp(log_density) * weights).sum(axis=1)
+    is_last = (pieces <= 1e-8) & (step * np.arange(1, 51) >= 1)
+    return min(float(pieces[: is_last.argmax() if is_last.any() else None].sum()), 1.0)
+
+
+def _first_guess(p: float, means: float, df: float) -> float:
+    """After Lund and Lund (1983), Applied Statistics 32, 204-210."""
+    y = np.sqrt(-2 * np.log(0.5 - 0.5 * p))
+    t = y + polynomial(_ABOVE, y) / polynomial(_BELOW, y)
+    shortage = 1 / df if df < 120 else 0
+    t += (t + t**3) * shortage / 4
+    return t * ((0.8832 - 0.2368 * t + (1.208 * t - 1.214) * shortage) * log(means - 1) + 1.4142)
+
+
+def _quantile(p: float, means: float, df: float, ranges: float) -> float:
+    """The secant method, or bisection where that does not settle."""
+    before = _first_guess(p, means, df)
+    miss_before = _probability(before, means, df, ranges) - p
+    x = before - 1 if miss_before > 0 and before > 1 else before + 1
+    for _ in range(50):
+        miss = _probability(x, means, df, ranges) - p
+        if miss == miss_before:
+            break
+        before, miss_before, x = x, miss, max(x - miss * (x - before) / (miss - miss_before), 0)
+        if abs(x - before) < _TOLERANCE and abs(miss) < _TOLERANCE and x > 0:
+            return x
+    return StudentizedRange(means, df, ranges).search(np.log(p), lower=True)

@@ -1,0 +1,1 @@
+"""The published sampling algorithms that R uses, on bare numbers and arrays."""

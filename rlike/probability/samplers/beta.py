@@ -1,0 +1,35 @@
+"""Algorithms BB and BC of Cheng (1978), Communications of the ACM 21, 317-322.
+
+Both propose log-logistic odds and share one test. The paper's quick pretests change no draw.
+"""
+
+import math
+from typing import Any
+
+from rlike.probability.samplers.sources import Source
+
+_LOG_4 = 1.3862944  # to the paper's digits
+_LARGEST_EXPONENT = math.log(2) * 1023
+
+
+def beta(source: Source, shape1: Any, shape2: Any) -> Any:
+    """A draw for positive, finite shapes."""
+    smaller, total = source.minimum(shape1, shape2), shape1 + shape2
+    spread = source.unless(smaller <= 1, 1 / smaller, _spread, shape1, shape2)
+    # BB draws the odds of the smaller shape, BC those of the larger.
+    swapped = source.where(smaller <= 1, shape1 <= shape2, shape1 > shape2)
+    a, b = source.where(swapped, shape2, shape1), source.where(swapped, shape1, shape2)
+    w = _weight(source, a, b, total, spread)
+    return source.where(swapped, b, w) / (b + w)
+
+
+def _spread(source: Source, a: Any, b: Any) -> Any:
+    return source.sqrt((a + b - 2) / (2 * a * b - a - b))
+
+
+def _weight(source: Source, a: Any, b: Any, total: Any, spread: Any) -> Any:
+    u1, u2 = source.uniform(), source.uniform()
+    v = spread * source.log(u1 / (1 - u1))
+    w = source.exp(source.minimum(source.log(a) + v, _LARGEST_EXPONENT))
+    bound = total * source.log(total / (b + w)) + (a + 1 / spread) * v - _LOG_4
+    return source.unless(bound >= source.log(u1 * u1 * u2), w, _weight, a, b, total, spread)

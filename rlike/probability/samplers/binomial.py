@@ -1,0 +1,84 @@
+"""Algorithms BINV and BTPE of Kachitvichyanukul and Schmeiser (1988).
+
+They are in Communications of the ACM 31, 216-222. The letters and constants are the paper's.
+"""
+
+import math
+from typing import Any
+
+from rlike.probability.laws.special import polynomial
+from rlike.probability.samplers.sources import Source
+
+INVERTED_BELOW = 30
+TOO_MANY_TRIALS = 2**31 - 1  # from here on R inverts the distribution function
+_STIRLING = (140 / 166320, -99 / 166320, 132 / 166320, -462 / 166320, 13860 / 166320)
+
+
+def binomial(source: Source, size: Any, prob: Any) -> Any:
+    """A draw for a positive size and a probability strictly between 0 and 1."""
+    p = source.minimum(prob, 1 - prob)
+    rarer = source.either(size * p < INVERTED_BELOW, _by_inversion, _by_rejection, size, p)
+    return source.where(prob > 0.5, size - rarer, rarer)
+
+
+def _by_inversion(source: Source, n: Any, p: Any) -> Any:
+    odds = p / (1 - p)
+    return source.count((1 - p) ** n, -odds, odds * (n + 1))
+
+
+def _by_rejection(source: Source, n: Any, p: Any) -> Any:
+    """The hat is a triangle, two parallelograms above it, and two exponential tails."""
+    q, peak = 1 - p, n * p + p
+    middle = source.floor(peak) + 0.5
+    p1 = source.floor(2.195 * source.sqrt(n * p * q) - 4.6 * q) + 0.5
+    c = 0.134 + 20.5 / (15.3 + middle)
+    left = (peak - middle + p1) / (peak - (middle - p1) * p)
+    right = (middle + p1 - peak) / ((middle + p1) * q)
+    return _attempt(source, n, p, middle, p1, c, left * (1 + 0.5 * left), right * (1 + 0.5 * right))
+
+
+def _attempt(source: Source, *hat: Any) -> Any:
+    _, _, middle, p1, c, left_rate, right_rate = hat
+    u, v = source.uniform() * (p1 * (1 + 2 * c) + c / left_rate + c / right_rate), source.uniform()
+    return source.unless(u <= p1, source.floor(middle - p1 * v + u), _outside_triangle, u, v, *hat)
+
+
+def _outside_triangle(source: Source, u: Any, v: Any, *hat: Any) -> Any:
+    n, p, middle, p1, c, left_rate, right_rate = hat
+    p2 = p1 * (1 + 2 * c)
+    p3 = p2 + c / left_rate
+    in_body, is_left = u <= p2, u <= p3
+    rate, x = source.where(is_left, left_rate, right_rate), middle - p1 + (u - p1) / c
+    outward = p1 - source.log(v) / rate
+    k = source.floor(source.where(in_body, x, middle + source.where(is_left, -outward, outward)))
+    height = source.where(
+        in_body, v * c + 1 - abs(middle - x) / p1, v * (u - source.where(is_left, p2, p3)) * rate
+    )
+    impossible = (k < 0) | (k > n) | (height > 1)
+    log_ratio = source.unless(impossible, -math.inf, _log_ratio_to_mode, k, middle - 0.5, n, p)
+    return source.unless(source.log(height) <= log_ratio, k, _attempt, *hat)
+
+
+def _log_ratio_to_mode(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
+    """The logarithm of the probability of k over that of the mode m."""
+    distance = abs(k - m)
+    is_far = (distance > 20) & (distance < n * p * (1 - p) / 2 - 1)
+    return source.either(is_far, _squeezed_ratio, _exact_ratio, k, m, n, p)
+
+
+def _exact_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
+    lgamma = source.lgamma
+    choices = lgamma(m + 1) + lgamma(n - m + 1) - lgamma(k + 1) - lgamma(n - k + 1)
+    return choices + (k - m) * source.log(p / (1 - p))
+
+
+def _squeezed_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
+    """The paper's form of Stirling's formula, held between its two bounds around the normal curve."""
+    log, q = source.log, 1 - p
+    x1, f1, z, w = k + 1, m + 1, n + 1 - m, n - k + 1
+    ratio = (m + 0.5) * log(f1 / x1) + (n - m + 0.5) * log(z / w) + (k - m) * log(w * p / (x1 * q))
+    ratio += sum(polynomial(_STIRLING, 1 / (x * x)) / x for x in (f1, z, x1, w))
+    distance, variance = abs(k - m), n * p * q
+    normal = -distance * distance / (2 * variance)
+    rho = distance / variance * ((distance * (distance / 3 + 0.625) + 1 / 6) / variance + 0.5)
+    return source.where(ratio < normal - rho, normal - rho, source.minimum(ratio, normal + rho))

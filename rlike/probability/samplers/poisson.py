@@ -1,0 +1,81 @@
+"""Algorithm PD of Ahrens and Dieter (1982), ACM Transactions on Mathematical Software 8, 163-179.
+
+The letters and constants are the paper's.
+"""
+
+import math
+from typing import Any
+
+from rlike.probability.laws.special import polynomial
+from rlike.probability.samplers.exponential import exponential
+from rlike.probability.samplers.sources import Source
+
+INVERTED_BELOW = 10
+_NEAR_ZERO = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
+_ROOT_2PI = math.sqrt(2 * math.pi)
+
+
+def poisson(source: Source, mean: Any) -> Any:
+    """A draw for a positive mean."""
+    return source.either(mean < INVERTED_BELOW, _by_inversion, _from_normal, mean)
+
+
+def _by_inversion(source: Source, mean: Any) -> Any:
+    return source.count(source.exp(-mean), 0.0, mean)
+
+
+def _from_normal(source: Source, mean: Any) -> Any:
+    k = source.floor(mean + source.sqrt(mean) * source.normal())
+    return source.unless(k >= source.floor(mean - 1.1484), k, _below_mean, k, mean)
+
+
+def _below_mean(source: Source, k: Any, mean: Any) -> Any:
+    return source.either(k < 0, lambda source, _, mean: _from_hat(source, mean), _squeeze, k, mean)
+
+
+def _squeeze(source: Source, k: Any, mean: Any) -> Any:
+    u, gap = source.uniform(), mean - k
+    return source.unless(6 * mean * mean * u >= gap * gap * gap, k, _quotient_test, k, u, mean)
+
+
+def _quotient_test(source: Source, k: Any, u: Any, mean: Any) -> Any:
+    accepted = (1 - u) * _normal_mass(source, k, mean) <= _poisson_mass(source, k, mean)
+    return source.unless(accepted, k, _from_hat, mean)
+
+
+def _from_hat(source: Source, mean: Any) -> Any:
+    """Draw from what the normal distribution leaves, under a Laplace density."""
+    e, u = exponential(source), 2 * source.uniform() - 1
+    t = 1.8 + source.copysign(e, u)
+    k = source.floor(mean + source.sqrt(mean) * t)
+    excess = source.unless(t <= -0.6744, -1.0, _excess, k, mean)
+    return source.unless(0.1069 / mean * abs(u) <= excess * source.exp(e), k, _from_hat, mean)
+
+
+def _excess(source: Source, k: Any, mean: Any) -> Any:
+    return _poisson_mass(source, k, mean) - _normal_mass(source, k, mean)
+
+
+def _poisson_mass(source: Source, k: Any, mean: Any) -> Any:
+    return source.either(k < 10, _exact_mass, _stirling_mass, k, mean)
+
+
+def _exact_mass(source: Source, k: Any, mean: Any) -> Any:
+    return source.exp(k * source.log(mean) - mean - source.lgamma(k + 1))
+
+
+def _stirling_mass(source: Source, k: Any, mean: Any) -> Any:
+    delta, v = 1 / (12 * k), (mean - k) / k
+    series, exact = k * v * v * polynomial(_NEAR_ZERO, v), k * source.log(1 + v) - (mean - k)
+    exponent = source.where(abs(v) <= 0.25, series, exact) - (delta - 4.8 * delta * delta * delta)
+    return source.exp(exponent) / (_ROOT_2PI * source.sqrt(k))
+
+
+def _normal_mass(source: Source, k: Any, mean: Any) -> Any:
+    """The normal probability between k and k + 1."""
+    b1 = 1 / (24 * mean)
+    b2 = 0.3 * b1 * b1
+    c3 = b1 * b2 / 7
+    x2 = (k + 0.5 - mean) ** 2 / mean
+    series = polynomial((c3, b2 - 15 * c3, b1 - 6 * b2 + 45 * c3, 1 - b1 + 3 * b2 - 15 * c3), x2)
+    return series * source.exp(-0.5 * x2) / (_ROOT_2PI * source.sqrt(mean))
