@@ -33,6 +33,8 @@ from rlike.base.elementwise import (
     trunc,
     zapsmall,
 )
+from rlike.base.indexing import at
+from rlike.base.ordering import order, rank, rev, sort
 from rlike.base.output import cat, getOption, options, print_
 from rlike.base.predicates import (
     anyNA,
@@ -46,6 +48,8 @@ from rlike.base.predicates import (
     is_numeric,
 )
 from rlike.base.quantiles import IQR, fivenum, mad, median, quantile
+from rlike.base.running import cummax, cummin, cumprod, cumsum, diff, pmax, pmin
+from rlike.base.searching import duplicated, is_element, match, unique, which, which_max, which_min
 from rlike.base.sequences import character, logical, numeric, rep, seq, seq_along, seq_len
 from rlike.base.strings import nchar, paste, paste0, tolower, toupper
 from rlike.base.totals import all_, any_, max_, mean, min_, prod, range_, sum_, weighted_mean
@@ -72,6 +76,7 @@ __all__ = [
     "as_numeric",
     "as_vector",
     "asin",
+    "at",
     "atan",
     "atanh",
     "attr",
@@ -84,6 +89,12 @@ __all__ = [
     "cos",
     "cov",
     "cov2cor",
+    "cummax",
+    "cummin",
+    "cumprod",
+    "cumsum",
+    "diff",
+    "duplicated",
     "exp",
     "expm1",
     "factorial",
@@ -93,6 +104,7 @@ __all__ = [
     "getOption",
     "ifelse",
     "is_character",
+    "is_element",
     "is_finite",
     "is_infinite",
     "is_logical",
@@ -108,6 +120,7 @@ __all__ = [
     "log10",
     "logical",
     "mad",
+    "match",
     "max_",
     "mean",
     "median",
@@ -116,14 +129,19 @@ __all__ = [
     "nchar",
     "numeric",
     "options",
+    "order",
     "paste",
     "paste0",
     "pi",
+    "pmax",
+    "pmin",
     "print_",
     "prod",
     "quantile",
     "range_",
+    "rank",
     "rep",
+    "rev",
     "round_",
     "scale",
     "sd",
@@ -134,6 +152,7 @@ __all__ = [
     "sign",
     "signif",
     "sin",
+    "sort",
     "sqrt",
     "sum_",
     "tan",
@@ -141,9 +160,13 @@ __all__ = [
     "tolower",
     "toupper",
     "trunc",
+    "unique",
     "unlist",
     "unname",
     "var",
     "weighted_mean",
+    "which",
+    "which_max",
+    "which_min",
     "zapsmall",
 ]

@@ -1,13 +1,15 @@
 """Arguments that many of R's functions read in the same way."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
 from rlike.values.atoms import Kind, bare, categorical_of, kind_of, number, numbers
+from rlike.values.frames import Matrix
 from rlike.values.lists import RList
 
 
@@ -22,6 +24,10 @@ def count(x: Any, name: str) -> int:
 def is_list(x: object) -> bool:
     """Whether R would hold `x` as a list. A data frame is not counted."""
     return isinstance(x, RList | Mapping)
+
+
+def is_data_frame(x: object) -> bool:
+    return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
 
 
 def flat(x: Any) -> Array:
@@ -61,3 +67,23 @@ def recycled(values: Array, length: int) -> Array:
     if len(values) == 0:
         raise ValueError("attempt to replicate an empty vector")
     return np.tile(values, -(-length // len(values)))[:length]
+
+
+def of_one_argument(
+    function: Callable[[Any], Any], name: str, meaning: str, takes: str, example: str, shown: str
+) -> Callable[[Any], Any]:
+    """Publish one of a family of functions of `x`, under its own name and docstring."""
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = f"""{meaning}.
+
+    Parameters
+    ----------
+    x
+        {takes}
+
+    Examples
+    --------
+    >>> {name}({example})
+    {shown}
+    """
+    return public(function)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import common_kind, count, flat, is_list, without_levels
+from rlike.base.arguments import common_kind, count, flat, is_data_frame, is_list, without_levels
 from rlike.base.selection import elements, gaps_like, holding
 from rlike.core.dispatch import public
 from rlike.core.records import Record
@@ -20,10 +20,6 @@ from rlike.values.vectors import FromOne, Vector
 
 Pairs = list[tuple[str, Any]]
 _PLAIN_NUMBERS = frozenset({float, int})
-
-
-def is_data_frame(x: object) -> bool:
-    return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
 
 
 @public

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import common_kind, flat, is_list, recycled, without_levels
-from rlike.base.combining import converted, is_data_frame, length, unlist
+from rlike.base.arguments import common_kind, flat, is_data_frame, is_list, recycled, without_levels
+from rlike.base.combining import converted, length, unlist
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import sample_of
-from rlike.base.combining import is_data_frame
+from rlike.base.arguments import is_data_frame, sample_of
 from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice

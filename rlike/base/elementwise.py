@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.combining import is_data_frame
+from rlike.base.arguments import is_data_frame, of_one_argument
 from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.rounding import round_decimals, round_significant, zap_small
@@ -18,7 +18,8 @@ from rlike.values.operators import paired
 from rlike.values.shapes import like
 
 
-def _operand(x: Any, name: str) -> Floats:
+def operand(x: Any, name: str) -> Floats:
+    """The numbers that the mathematical function `name` works on."""
     if categorical_of(x) is not None:
         raise TypeError(
             f"'{name}' not meaningful for factors; as_numeric(as_character(f)) gives the labels' numbers"
@@ -36,7 +37,7 @@ def _operand(x: Any, name: str) -> Floats:
 
 def _apply(function: Callable[..., Floats], name: str, *operands: Any) -> Any:
     """Compute on bare numbers, warn as R does if that made a NaN, and put the labels back."""
-    arrays = [_operand(x, name) for x in operands]
+    arrays = [operand(x, name) for x in operands]
     arrays = list(paired(*arrays)) if len(arrays) == 2 else arrays
     result = function(*arrays)
     if result.size and math.isnan(result.min()) and (np.isnan(result) & ~np.isnan(sum(arrays))).any():
@@ -49,20 +50,8 @@ def _of_one(name: str, function: Callable[[Floats], Floats], meaning: str, examp
     def apply(x: Any) -> Any:
         return _apply(function, name, x)
 
-    apply.__name__ = apply.__qualname__ = name
-    apply.__doc__ = f"""{meaning}.
-
-    Parameters
-    ----------
-    x
-        A number, or a vector, matrix or data frame of numbers.
-
-    Examples
-    --------
-    >>> {name}(c({example}))
-    [1] {shown}
-    """
-    return public(apply)
+    takes = "A number, or a vector, matrix or data frame of numbers."
+    return of_one_argument(apply, name, meaning, takes, f"c({example})", f"[1] {shown}")
 
 
 def _special(name: str) -> Callable[..., Floats]:

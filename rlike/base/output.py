@@ -5,8 +5,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from rlike.base.arguments import flat, is_list, without_levels
-from rlike.base.combining import is_data_frame
+from rlike.base.arguments import flat, is_data_frame, is_list, without_levels
 from rlike.core.conditions import did_you_mean, listed
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice, python_name, r_name

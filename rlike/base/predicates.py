@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import is_list
-from rlike.base.combining import is_data_frame, length, names, setNames
+from rlike.base.arguments import is_data_frame, is_list, of_one_argument
+from rlike.base.combining import length, names, setNames
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.values.atoms import bare, kind_of, missing, numbers
@@ -107,20 +107,8 @@ def _type_test(name: str, kinds: set[str], what: str, example: str) -> Callable[
     def test(x: Any) -> bool:
         return is_atomic(x) and kind_of(x) in kinds
 
-    test.__name__ = test.__qualname__ = name
-    test.__doc__ = f"""Whether a value is a vector or matrix of {what}.
-
-    Parameters
-    ----------
-    x
-        Any value.
-
-    Examples
-    --------
-    >>> {name}(c({example}))
-    True
-    """
-    return public(test)
+    meaning = f"Whether a value is a vector or matrix of {what}"
+    return of_one_argument(test, name, meaning, "Any value.", f"c({example})", "True")
 
 
 is_numeric = _type_test("is_numeric", {"integer", "double"}, "numbers", "1, 2")

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import sample_of
-from rlike.base.combining import is_data_frame
+from rlike.base.arguments import is_data_frame, sample_of
 from rlike.base.totals import as_date
 from rlike.core.dispatch import public
 from rlike.core.types import Floats

@@ -7,11 +7,12 @@ import pandas as pd
 
 from rlike.base.arguments import flat, is_list
 from rlike.core.types import Array, Ints
-from rlike.values.atoms import NA, categorical_of
+from rlike.values.atoms import NA, categorical_of, kind_of
 from rlike.values.factors import coded
+from rlike.values.labels import untitled
 from rlike.values.lists import RList, pairs_of
-from rlike.values.series import OneWayTable, Series, named, named_positions, names_of
-from rlike.values.vectors import FromOne, Vector, positions
+from rlike.values.series import OneWayTable, named, named_positions, names_of
+from rlike.values.vectors import FromOne, Integers, Vector, positions
 
 
 def picked(values: Array, places: Ints, axis: int = 0) -> Array:
@@ -46,10 +47,12 @@ def holding(source: Any, values: Array, names: pd.Index | None) -> Any:
     """Values that came from `source` as a vector of its class."""
     if isinstance(source, FromOne):
         return positions(values) if names is None else named_positions(values, names)
+    is_whole = values.dtype.kind == "f" and source is not None and kind_of(source) == "integer"
+    values = values.view(Integers if is_whole else Vector)
     if names is None:
-        return values.view(Vector)
+        return values
     is_table = isinstance(source, OneWayTable) and len(values) > 1
-    return named(values, names, OneWayTable if is_table else Series)
+    return named(values, names, OneWayTable) if is_table else named(values, untitled(names))
 
 
 def alone(x: Any) -> Any:

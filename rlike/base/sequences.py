@@ -10,7 +10,7 @@ from rlike.base.combining import length
 from rlike.base.selection import elements, holding
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
-from rlike.values.atoms import categorical_of, kind_of, number, numbers
+from rlike.values.atoms import Whole, categorical_of, kind_of, number, numbers
 from rlike.values.series import names_of
 from rlike.values.vectors import Positions, Vector, positions
 
@@ -166,7 +166,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         return elements(x, _repeated(np.arange(length(x)), times, length_out, each))
     values = flat(x)
     values = values.astype(float) if values.dtype.kind == "i" else values
-    return holding(x, _repeated(values, times, length_out, each), None)
+    return holding(x if isinstance(x, Whole) else None, _repeated(values, times, length_out, each), None)
 
 
 def _repeated(values: Array, times: Any, length_out: Any, each: Any) -> Array:

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import is_list, recycled
-from rlike.base.combining import is_data_frame
+from rlike.base.arguments import is_data_frame, is_list, recycled
 from rlike.base.conversion import as_character
 from rlike.core.dispatch import public
 from rlike.core.types import Array

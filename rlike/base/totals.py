@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import common_kind, flat, is_list, sample_of
-from rlike.base.combining import concatenated, is_data_frame
+from rlike.base.arguments import common_kind, flat, is_data_frame, is_list, sample_of
+from rlike.base.combining import concatenated
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats

@@ -7,8 +7,8 @@ import pandas as pd
 
 from rlike.core.dispatch import public
 from rlike.printing.layout import position_labels
-from rlike.tabular.arrays import axes_of
 from rlike.tabular.rows import as_frame, row_count, rows_at
+from rlike.values.arrays import axes_of
 from rlike.values.atoms import bare, numbers, texts
 from rlike.values.frames import Matrix, dimnames_of, matrix_of
 from rlike.values.labels import title_of

@@ -12,10 +12,10 @@ from rlike.core.dispatch import public
 from rlike.core.naming import make_names
 from rlike.language.echo import Echo
 from rlike.tabular.arguments import Argument, as_written_in_r, dots
-from rlike.tabular.arrays import is_any_table
 from rlike.tabular.crossing import grouping_variables, is_list
 from rlike.tabular.rows import as_frame, is_automatic
 from rlike.tabular.tables import long_form
+from rlike.values.arrays import is_any_table
 from rlike.values.atoms import bare, kind_of, missing, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Frame, Matrix, dimnames_of

@@ -12,9 +12,9 @@ from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Array
 from rlike.tabular.arguments import dots
-from rlike.tabular.arrays import axes_of, labelled
 from rlike.tabular.crossing import cell_codes, grouping_variables, is_list
 from rlike.tabular.factors import NA_LEVEL, with_missing_level, without_levels
+from rlike.values.arrays import axes_of, labelled
 from rlike.values.atoms import NA, bare, missing, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.labels import title_of

@@ -1,5 +1,7 @@
 """Row labels and names, and how a labelled value finds its place among other rows."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -22,6 +24,11 @@ def has_automatic_labels(frame: pd.DataFrame) -> bool:
 def title_of(axis: pd.Index) -> str | None:
     """The name that a table prints over an axis; None if there is none."""
     return None if axis.name in (None, UNNAMED, COUNTED) else str(axis.name)
+
+
+def untitled(axis: pd.Index | None) -> Any:
+    """The labels of a table's axis without the name of its variable."""
+    return axis if axis is None or title_of(axis) is None else axis.rename(None)
 
 
 def is_reordering(first: pd.Index, second: pd.Index) -> bool:

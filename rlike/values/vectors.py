@@ -77,6 +77,10 @@ def _checked_key(key: Any) -> Any:
     return key
 
 
+class Integers(Whole, Vector):  # type: ignore[misc]
+    """Whole numbers, held in floats so that they can be missing or take a fraction."""
+
+
 class FromOne(Whole):
     """Positions as R counts them. NumPy refuses them as floats, and pandas calls a callable key."""
 
