@@ -38,6 +38,7 @@ from rlike.probability.quantiles import (
     qweibull,
 )
 from rlike.probability.sampling import sample, sample_frac, sample_n, set_seed
+from rlike.probability.simulation import jitter, replicate
 from rlike.probability.tails import (
     pbeta,
     pbinom,
@@ -92,6 +93,7 @@ __all__ = [
     "dt",
     "dunif",
     "dweibull",
+    "jitter",
     "pbeta",
     "pbinom",
     "pchisq",
@@ -129,6 +131,7 @@ __all__ = [
     "rbeta",
     "rbinom",
     "rchisq",
+    "replicate",
     "rexp",
     "rf",
     "rgamma",

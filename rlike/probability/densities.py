@@ -4,7 +4,7 @@ from typing import Any
 
 from rlike.core.dispatch import public
 from rlike.probability.alternatives import gamma_scale, negative_binomial
-from rlike.probability.laws.continuous import Beta, Fisher, Gamma, Student, chi_squared
+from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
 from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
 from rlike.probability.laws.noncentral import (
@@ -71,7 +71,7 @@ def dchisq(x: Any, df: Any, ncp: Any = None, log: bool = False) -> Any:
     [1] 0.2075537
     """
     if ncp is None:
-        return density(chi_squared, x, log, df=df)
+        return density(ChiSquared.of, x, log, df=df)
     return density(NoncentralChiSquared, x, log, df=df, ncp=ncp)
 
 

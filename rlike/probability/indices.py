@@ -108,7 +108,7 @@ def _slots(population: int, size: int) -> Ints:
 
 
 def _under_falling_limit(candidates: Ints, limit: int) -> Array:
-    """Which candidates pass, if each one that does lowers the limit by 1. A guess is refined until it holds."""
+    """Which candidates pass, if each that does lowers the limit by 1. A guess is refined until it holds."""
     room = limit - candidates
     passed = room > 0
     while True:

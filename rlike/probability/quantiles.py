@@ -4,7 +4,7 @@ from typing import Any
 
 from rlike.core.dispatch import public
 from rlike.probability.alternatives import gamma_scale, negative_binomial
-from rlike.probability.laws.continuous import Beta, Fisher, Gamma, Student, chi_squared
+from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
 from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
 from rlike.probability.laws.noncentral import (
@@ -72,7 +72,7 @@ def qchisq(p: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: boo
     [1] 7.814728
     """
     if ncp is None:
-        return quantile(chi_squared, p, lower_tail, log_p, df=df)
+        return quantile(ChiSquared.of, p, lower_tail, log_p, df=df)
     return quantile(NoncentralChiSquared, p, lower_tail, log_p, df=df, ncp=ncp)
 
 

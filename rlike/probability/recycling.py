@@ -17,7 +17,7 @@ from rlike.values.vectors import simplified, vector
 
 Family: TypeAlias = Callable[..., Law]  # makes a law from its parameters, in R's order
 
-_MOST_DRAWS = 2**31 - 1
+MOST_DRAWS = 2**31 - 1
 
 
 def density(family: Family, x: Any, log: bool, **parameters: Any) -> Any:
@@ -107,10 +107,10 @@ def draws(family: Family, n: Any, **parameters: Any) -> Any:
         return _typed(np.empty(0), family(*[np.float64(1)] * len(given)))
     given = [_recycled(value, count) if value.size else np.float64(math.nan) for value in given]
     law = family(*given)
-    valid, (low, high) = law.can_draw(), law.support()
-    if every(random := valid & (low < high)):
+    valid = law.can_draw()
+    if every(random := valid & law.is_random()):
         return _typed(law.draw(count), law)
-    values = np.full(count, where(valid, low, math.nan))
+    values = np.full(count, where(valid, law.support()[0], math.nan))
     random = np.broadcast_to(random, count)
     values = patched(values, random, type(law).draw, law, int(random.sum()))
     if not every(valid):
@@ -121,8 +121,8 @@ def draws(family: Family, n: Any, **parameters: Any) -> Any:
 def _draw_count(n: Any) -> int:
     if not isinstance(n, float | int) and (length := bare(n).size) != 1:
         return length
-    if not 0 <= (count := number(n, "n")) <= _MOST_DRAWS:
-        raise ValueError(f"invalid arguments: n must be a count from 0 to {_MOST_DRAWS}, but it is {count:g}")
+    if not 0 <= (count := number(n, "n")) <= MOST_DRAWS:
+        raise ValueError(f"invalid arguments: n must be a count from 0 to {MOST_DRAWS}, but it is {count:g}")
     return int(count)
 
 

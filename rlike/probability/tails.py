@@ -4,7 +4,7 @@ from typing import Any
 
 from rlike.core.dispatch import public
 from rlike.probability.alternatives import gamma_scale, negative_binomial
-from rlike.probability.laws.continuous import Beta, Fisher, Gamma, Student, chi_squared
+from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
 from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
 from rlike.probability.laws.noncentral import (
@@ -72,7 +72,7 @@ def pchisq(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: boo
     [1] 0.4275933
     """
     if ncp is None:
-        return probability(chi_squared, q, lower_tail, log_p, df=df)
+        return probability(ChiSquared.of, q, lower_tail, log_p, df=df)
     return probability(NoncentralChiSquared, q, lower_tail, log_p, df=df, ncp=ncp)
 
 

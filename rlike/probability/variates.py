@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.core.dispatch import public
 from rlike.probability.alternatives import gamma_scale, negative_binomial
-from rlike.probability.laws.continuous import Beta, Fisher, Gamma, Student, chi_squared
+from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
 from rlike.probability.laws.counts import Binomial, Geometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
 from rlike.probability.laws.noncentral import (
@@ -77,7 +77,7 @@ def rchisq(n: Any, df: Any, ncp: Any = None) -> Any:
     [1] 0.9433146 5.5437816 5.3543968
     """
     if ncp is None:
-        return draws(chi_squared, n, df=df)
+        return draws(ChiSquared.of, n, df=df)
     return draws(NoncentralChiSquared, n, df=df, ncp=ncp)
 
 

@@ -38,13 +38,14 @@ def _at_zero(shape: Any, if_one: Any) -> Any:
 class Gamma(Law):
     shape: Any
     scale: Any
+    takes_infinity = True
 
     def is_valid(self) -> Any:
         return (self.shape >= 0) & (self.scale >= 0)
 
     def support(self) -> tuple[Any, Any]:
         is_zero = (self.shape == 0) | (self.scale == 0)
-        return where(self.shape == inf, inf, 0.0), where(is_zero, 0.0, inf)
+        return where(self.shape * self.scale == inf, inf, 0.0), where(is_zero, 0.0, inf)
 
     def log_density(self, x: Any) -> Any:
         inside = log_poisson(self.shape, x / self.scale) + np.log(self.shape) - np.log(x)
@@ -65,14 +66,19 @@ class Gamma(Law):
         return self.scale * run(gamma, count, self.shape)
 
 
-def chi_squared(df: Any) -> Gamma:
-    return Gamma(df / 2, np.float64(2))
+class ChiSquared(Gamma):
+    takes_infinity = False
+
+    @classmethod
+    def of(cls, df: Any) -> "ChiSquared":
+        return cls(df / 2, np.float64(2))
 
 
 @dataclass
 class Beta(Law):
     a: Any
     b: Any
+    takes_infinity = True
 
     def is_valid(self) -> Any:
         return (self.a >= 0) & (self.b >= 0) & (self.a + self.b > 0)
@@ -104,6 +110,7 @@ class Beta(Law):
 @dataclass
 class Student(Law):
     df: Any
+    takes_infinity = True
 
     def is_valid(self) -> Any:
         return self.df > 0
@@ -134,6 +141,7 @@ class Student(Law):
 class Fisher(Law):
     df1: Any
     df2: Any
+    takes_infinity = True
 
     def is_valid(self) -> Any:
         return (self.df1 > 0) & (self.df2 > 0)

@@ -126,6 +126,9 @@ class NegativeBinomial(CountLaw):
     def far_tail(self, x: Any, lower: bool) -> Any:
         return far_beta_tail(self.size, x + 1, *self._chances(), lower)
 
+    def can_draw(self) -> Any:
+        return super().can_draw() & (self.size > 0)
+
     def draw(self, count: int) -> Any:
         return run(mixtures.negative_binomial, count, self.size, self.odds)
 
@@ -134,6 +137,9 @@ class Geometric(NegativeBinomial):
     @classmethod
     def of(cls, prob: Any) -> NegativeBinomial:
         return cls.of_prob(np.float64(1), prob)
+
+    def is_random(self) -> Any:
+        return True
 
     def draw(self, count: int) -> Any:
         return run(mixtures.geometric, count, self.odds)

@@ -52,6 +52,9 @@ class Symmetric(Law):
     def is_valid(self) -> Any:
         return self.scale >= 0
 
+    def can_draw(self) -> Any:
+        return self.is_valid() & (self.scale < inf) & (self.centre == self.centre)
+
     def support(self) -> tuple[Any, Any]:
         is_point = (self.scale == 0) | (abs(self.centre) == inf)
         return where(is_point, self.centre, -inf), where(is_point, self.centre, inf)
@@ -108,6 +111,9 @@ class Logistic(Symmetric):
 
     def quantile(self, p: Any, lower: bool) -> Any:
         return self.stretched(np.log(p / (1 - p)), lower)
+
+    def can_draw(self) -> Any:
+        return (abs(self.scale) < inf) & (self.centre == self.centre)  # R takes a negative scale here
 
     def draw(self, count: int) -> Any:
         return self.quantile(stream.uniforms(count), lower=True)

@@ -1,8 +1,8 @@
-"""What all distributions share: the ends of their range, logarithms of tails, and the search for quantiles."""
+"""What all distributions share: the ends of their range, logarithms of tails, the search for quantiles."""
 
 import math
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import scipy
@@ -22,6 +22,8 @@ class Law:
 
     A subclass gives the formulas for valid parameters inside the support. `d`, `p` and `q` do the rest.
     """
+
+    takes_infinity: ClassVar[bool] = False  # as a parameter of its draws
 
     def is_valid(self) -> Any:
         raise NotImplementedError
@@ -47,8 +49,13 @@ class Law:
         return self.search(np.log(p), lower)
 
     def can_draw(self) -> Any:
-        """Whether the parameters are valid for draws, where most must be finite too."""
-        return self.is_valid() & (abs(sum(vars(self).values())) < math.inf)
+        """Whether the parameters are valid for draws. For most laws they must be finite too."""
+        return self.is_valid() & (self.takes_infinity | (abs(sum(vars(self).values())) < math.inf))
+
+    def is_random(self) -> Any:
+        """Whether a draw takes numbers from the stream."""
+        low, high = self.support()
+        return low < high
 
     def draw(self, count: int) -> Any:
         raise NotImplementedError

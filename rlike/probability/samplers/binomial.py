@@ -31,7 +31,7 @@ def _by_rejection(source: Source, n: Any, p: Any) -> Any:
     q, peak = 1 - p, n * p + p
     middle = source.floor(peak) + 0.5
     p1 = source.floor(2.195 * source.sqrt(n * p * q) - 4.6 * q) + 0.5
-    c = 0.134 + 20.5 / (15.3 + middle)
+    c = 0.134 + 20.5 / (15.3 + source.floor(peak))
     left = (peak - middle + p1) / (peak - (middle - p1) * p)
     right = (middle + p1 - peak) / ((middle + p1) * q)
     return _attempt(source, n, p, middle, p1, c, left * (1 + 0.5 * left), right * (1 + 0.5 * right))

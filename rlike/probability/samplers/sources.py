@@ -17,6 +17,7 @@ import numpy as np
 import scipy
 
 from rlike.core.types import Floats, Ints
+from rlike.probability.laws.pieces import where
 from rlike.probability.stream import NORMAL_STEPS, normal_from, stream
 
 Step: TypeAlias = Callable[..., Any]  # takes a source, then numbers or arrays with one entry for each lane
@@ -76,7 +77,7 @@ class Lanes:
     """Arrays with one entry for each of many draws. `at` is how far each has read in `block`."""
 
     log, exp, expm1, sqrt, floor, frexp = np.log, np.exp, np.expm1, np.sqrt, np.floor, np.frexp
-    copysign, minimum, where = np.copysign, np.minimum, staticmethod(np.where)
+    copysign, minimum, where = np.copysign, np.minimum, staticmethod(where)
 
     def __init__(self, block: Floats, at: Ints) -> None:
         self.block, self.at = block, at
