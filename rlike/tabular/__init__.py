@@ -1,7 +1,11 @@
 """R's functions on factors, tables, data frames and matrices."""
 
+import rlike.tabular.summaries  # noqa: F401  (it registers the methods of `summary`)
 from rlike.core.generics import summary
+from rlike.tabular.algebra import crossprod, det, solve, tcrossprod
+from rlike.tabular.applying import apply, lapply, outer, sapply, sweep
 from rlike.tabular.binding import cbind, rbind
+from rlike.tabular.classes import class_, is_matrix
 from rlike.tabular.extents import colnames, dim, dimnames, head, ncol, nrow, rownames, tail
 from rlike.tabular.factors import (
     as_factor,
@@ -17,6 +21,7 @@ from rlike.tabular.factors import (
 )
 from rlike.tabular.frames import as_data_frame, data_frame, expand_grid, list_
 from rlike.tabular.gaps import complete_cases, na_exclude, na_fail, na_omit
+from rlike.tabular.groups import by, split, tapply
 from rlike.tabular.intervals import cut
 from rlike.tabular.margins import (
     addmargins,
@@ -28,21 +33,31 @@ from rlike.tabular.margins import (
     rowMeans,
     rowSums,
 )
+from rlike.tabular.matrices import array, as_matrix, diag, lower_tri, matrix, t, upper_tri
 from rlike.tabular.sets import intersect, setdiff, union
+from rlike.tabular.structure import str_
 from rlike.tabular.tables import as_table, table
 
 __all__ = [
     "addmargins",
+    "apply",
+    "array",
     "as_data_frame",
     "as_factor",
+    "as_matrix",
     "as_table",
+    "by",
     "cbind",
+    "class_",
     "colMeans",
     "colSums",
     "colnames",
     "complete_cases",
+    "crossprod",
     "cut",
     "data_frame",
+    "det",
+    "diag",
     "dim",
     "dimnames",
     "droplevels",
@@ -53,9 +68,13 @@ __all__ = [
     "interaction",
     "intersect",
     "is_factor",
+    "is_matrix",
+    "lapply",
     "levels",
     "list_",
+    "lower_tri",
     "margin_table",
+    "matrix",
     "na_exclude",
     "na_fail",
     "na_omit",
@@ -63,6 +82,7 @@ __all__ = [
     "nlevels",
     "nrow",
     "ordered",
+    "outer",
     "prop_table",
     "proportions",
     "rbind",
@@ -70,9 +90,18 @@ __all__ = [
     "rowMeans",
     "rowSums",
     "rownames",
+    "sapply",
     "setdiff",
+    "solve",
+    "split",
+    "str_",
     "summary",
+    "sweep",
+    "t",
     "table",
     "tail",
+    "tapply",
+    "tcrossprod",
     "union",
+    "upper_tri",
 ]

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlike.base.arguments import is_data_frame, is_list
 from rlike.language.deparse import label
 from rlike.language.echo import Echo
 from rlike.language.syntax import Name, Node
-from rlike.values.atoms import bare
+from rlike.values.atoms import SCALARS, bare
+from rlike.values.lists import pairs_of
 
 
 class Argument(NamedTuple):
@@ -42,9 +44,23 @@ def dots(function: Callable[..., Any], args: tuple[Any, ...], kwargs: Mapping[st
     return [argument for argument in found if argument.value is not None]
 
 
+def has_parts(x: object) -> bool:
+    """Whether `x` is a list or a data frame. A Python list of single values stands for a vector."""
+    if isinstance(x, list | tuple):
+        return not all(isinstance(item, SCALARS) or item is None for item in x)
+    return is_list(x) or is_data_frame(x)
+
+
+def named_parts(x: Any) -> list[tuple[str, Any]]:
+    """The parts of a list or data frame, with their names; a vector is its own only part."""
+    if not has_parts(x):
+        return [("", x)]
+    return [(str(name), part) for name, part in x.items()] if is_data_frame(x) else pairs_of(x)
+
+
 def as_written_in_r(value: Any) -> Any:
     """Python's `3` and `[1, 2]` as floats, which is what R makes of `3` and `c(1, 2)`."""
-    if type(value) not in (int, list, tuple):
+    if type(value) not in (int, list, tuple) or has_parts(value):
         return value
     values = bare(value)
     return values.astype(np.float64) if values.dtype.kind == "i" else values

@@ -5,18 +5,19 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from rlike.base.arguments import flat, recycled, without_levels
+from rlike.base.combining import concatenated
 from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import make_unique
 from rlike.core.types import Array
-from rlike.tabular.arguments import Argument, as_written_in_r, dots
-from rlike.tabular.crossing import grouping_variables, is_list
+from rlike.tabular.arguments import Argument, as_written_in_r, dots, has_parts, named_parts
 from rlike.tabular.frames import frame_of, side_by_side
-from rlike.tabular.rows import as_frame, is_automatic, untitled
-from rlike.values.atoms import bare, categorical_of, kind_of, numbers, texts
+from rlike.tabular.rows import as_frame, is_automatic
+from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Frame, dimnames_of, matrix_of
-from rlike.values.labels import from_one
+from rlike.values.labels import from_one, untitled
 from rlike.values.series import for_pandas, names_of
 
 
@@ -79,28 +80,20 @@ def _bound(arguments: list[Argument], by_rows: bool) -> Any:
     strips = [_strip(argument, by_rows) for argument in arguments]
     length = _shared_length(strips, "columns" if by_rows else "rows")
     strips = [strip for strip in strips if len(strip.values) or length == 0]
-    blocks = [
-        x if x.ndim == 2 else (x if len(x) == length else np.resize(x, length))[:, None]
-        for x in of_one_type([strip.values for strip in strips])
-    ]
+    blocks = [x.values if x.values.ndim == 2 else recycled(x.values, length) for x in strips]
     offered = [strip.shared for strip in sorted(strips, key=lambda strip: -strip.values.ndim)]
     shared = untitled(next((axis for axis in offered if axis is not None and len(axis) == length), None))
     names = [name for strip in strips for name in strip.own]
     own = names if any(name != "" for name in names) else None
-    values = np.concatenate([block.T for block in blocks])
+    values = concatenated(blocks).reshape(len(names), length)
     return matrix_of(values, own, shared) if by_rows else matrix_of(values.T, shared, own)
 
 
 def _strip(argument: Argument, by_rows: bool) -> _Strip:
     x = argument.value
-    if (factor := categorical_of(x)) is not None:
-        codes = factor.codes.astype(np.int64) + 1
-        return _Strip(
-            codes if codes.all() else np.where(codes, codes, np.nan), names_of(x), [argument.symbol]
-        )
-    values = bare(as_written_in_r(x))
+    values = bare(without_levels(as_written_in_r(x)))
     if values.ndim != 2:
-        return _Strip(values.ravel("F"), names_of(x), [argument.symbol])
+        return _Strip(flat(values), names_of(x), [argument.symbol])
     shared, own = dimnames_of(x)[:: -1 if by_rows else 1]
     values = values.T if by_rows else values
     return _Strip(values, shared, [""] * values.shape[1] if own is None else own.tolist())
@@ -120,16 +113,6 @@ def _shared_length(strips: list[_Strip], unit: str) -> int:
     return length
 
 
-def of_one_type(parts: list[Array]) -> list[Array]:
-    """Arrays in the type that holds them all: text, else numbers, else flags."""
-    if all(part.dtype.kind in "fib" for part in parts):
-        return parts
-    kinds = {kind_of(part) for part in parts if part.size}
-    if "character" in kinds:
-        return [texts(part) for part in parts]
-    return parts if kinds == {"logical"} else [numbers(part) for part in parts]
-
-
 def stacked_frames(arguments: list[Argument]) -> Frame:
     """The work of `rbind` where an argument is a data frame."""
     frames = [argument.value for argument in arguments if isinstance(argument.value, Frame)]
@@ -144,8 +127,8 @@ def stacked_frames(arguments: list[Argument]) -> Frame:
 
 
 def _column_names(x: Any) -> list[str]:
-    if is_list(x):
-        return [name or f"V{k}" for k, (name, _) in enumerate(grouping_variables(x), 1)]
+    if has_parts(x):
+        return [name or f"V{k}" for k, (name, _) in enumerate(named_parts(x), 1)]
     names = dimnames_of(x)[1] if bare(x).ndim == 2 else names_of(x)
     return [f"V{k + 1}" for k in range(bare(x).shape[-1])] if names is None else texts(names).tolist()
 
@@ -154,8 +137,8 @@ def _columns_under(names: list[str], x: Any) -> list[Any]:
     """The values that `x` adds to each column. Frames and lists go by name, vectors by position."""
     if isinstance(x, pd.DataFrame) and dimnames_of(x)[1] is not None:
         pairs = [(str(name), values) for name, values in x.items()]
-    elif is_list(x):
-        pairs = grouping_variables(x)
+    elif has_parts(x):
+        pairs = named_parts(x)
     else:
         values = bare(x) if bare(x).size != 1 else np.repeat(bare(x), len(names))
         pairs = [("", column) for column in np.atleast_2d(values).T]
@@ -183,7 +166,7 @@ def _stacked_column(parts: list[Any]) -> Any:
         return Coded(codes, levels, factors[0].ordered).as_factor()
     if len({str(part.dtype) for part in parts}) == 1 and "factor" not in kinds:
         return pd.concat([pd.Series(part, copy=False) for part in parts]).array
-    values = np.concatenate(of_one_type([bare(part) for part in parts]))
+    values = concatenated(parts)
     return pd.array(values, dtype="Int64") if set(kinds) == {"integer"} else for_pandas(values)
 
 

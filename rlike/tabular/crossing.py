@@ -1,32 +1,13 @@
 """Which cell of a cross-classification each element falls in."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from rlike.core.conditions import listed
 from rlike.core.types import Ints
-from rlike.values.atoms import SCALARS
 from rlike.values.factors import Coded
-from rlike.values.frames import Matrix
-from rlike.values.lists import RList, pairs_of
-
-
-def is_list(x: object) -> bool:
-    """Whether `x` stands for an R list. A Python list of single values stands for a vector."""
-    if isinstance(x, list | tuple):
-        return len(x) > 0 and not all(isinstance(item, SCALARS) or item is None for item in x)
-    return isinstance(x, RList | Mapping) or (isinstance(x, pd.DataFrame) and not isinstance(x, Matrix))
-
-
-def grouping_variables(x: Any) -> list[tuple[str, Any]]:
-    """The named parts of a list or data frame; a vector is its own only part."""
-    if not is_list(x):
-        return [("", x)]
-    return [(str(name), part) for name, part in x.items()] if isinstance(x, pd.DataFrame) else pairs_of(x)
 
 
 def cell_codes(parts: Sequence[Coded]) -> Ints:

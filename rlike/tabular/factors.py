@@ -9,7 +9,8 @@ import pandas as pd
 
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
-from rlike.tabular.crossing import cell_codes, combined_labels, grouping_variables
+from rlike.tabular.arguments import named_parts
+from rlike.tabular.crossing import cell_codes, combined_labels
 from rlike.tabular.rows import as_frame
 from rlike.values.atoms import NA, categorical_of, kind_of, missing, number, texts
 from rlike.values.factors import Coded, Factor, coded
@@ -281,7 +282,7 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".", lex_order: bo
     """
     if not factors:
         raise TypeError("No factors specified")
-    variables = [value for _, value in grouping_variables(factors[0])] if len(factors) == 1 else factors
+    variables = [value for _, value in named_parts(factors[0])] if len(factors) == 1 else factors
     return crossed([coded(x) for x in variables], drop, sep, lex_order).as_factor()
 
 

@@ -11,8 +11,7 @@ from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import make_names
 from rlike.language.echo import Echo
-from rlike.tabular.arguments import Argument, as_written_in_r, dots
-from rlike.tabular.crossing import grouping_variables, is_list
+from rlike.tabular.arguments import Argument, as_written_in_r, dots, has_parts, named_parts
 from rlike.tabular.rows import as_frame, is_automatic
 from rlike.tabular.tables import long_form
 from rlike.values.arrays import is_any_table
@@ -92,8 +91,8 @@ def _block(argument: Argument) -> _Block:
         inner = _Block([(name, for_pandas(x)) for name, x in long_form(value)], value.size)
     elif isinstance(value, pd.DataFrame) or (isinstance(value, np.ndarray) and value.ndim == 2):
         inner = _grid_block(value)
-    elif is_list(value):
-        parts = enumerate(grouping_variables(value), 1)
+    elif has_parts(value):
+        parts = enumerate(named_parts(value), 1)
         inner = _joined(
             [_block(Argument(part, name or f"V{k}")) for k, (name, part) in parts if part is not None]
         )
@@ -194,7 +193,7 @@ def as_data_frame(
     if is_any_table(x):
         as_text = stringsAsFactors is not None and not stringsAsFactors
         arguments = [Argument(bare(v) if as_text else v, name) for name, v in long_form(x, responseName)]
-    elif is_list(x) or dimnames_of(x)[1] is not None:
+    elif has_parts(x) or dimnames_of(x)[1] is not None:
         arguments = [Argument(x)]
     elif bare(x).ndim == 2:
         block = _grid_block(x)
@@ -202,7 +201,7 @@ def as_data_frame(
         row_names = block.rows if row_names is None else row_names
     else:
         arguments = [Argument(x, Echo(as_data_frame).text("x", 0))]
-    check_names = is_any_table(x) or (is_list(x) and not isinstance(x, pd.DataFrame))
+    check_names = is_any_table(x) or (has_parts(x) and not isinstance(x, pd.DataFrame))
     return side_by_side(
         arguments, True if row_names is None else row_names, check_names, bool(stringsAsFactors)
     )
@@ -229,8 +228,8 @@ def expand_grid(*args: Any, stringsAsFactors: bool = True, **kwargs: Any) -> Fra
     4  1.0   VC
     """
     variables = [(argument.keyword, argument.value) for argument in dots(expand_grid, args, kwargs)]
-    if len(variables) == 1 and is_list(variables[0][1]):
-        variables = grouping_variables(variables[0][1])
+    if len(variables) == 1 and has_parts(variables[0][1]):
+        variables = named_parts(variables[0][1])
     vectors = [for_pandas(as_written_in_r(values)) for _, values in variables]
     length = math.prod(map(len, vectors)) if vectors else 0
     if length >= 2**31:

@@ -8,7 +8,7 @@ import pandas as pd
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.core.types import Flags
-from rlike.tabular.crossing import grouping_variables
+from rlike.tabular.arguments import named_parts
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.values.atoms import bare, missing
 from rlike.values.vectors import vector
@@ -16,7 +16,7 @@ from rlike.values.vectors import vector
 
 def incomplete_rows(*values: Any) -> Flags:
     """Which rows have a missing value in any of the vectors, matrices, frames or lists."""
-    gaps = [_gaps(part) for x in values for _, part in grouping_variables(as_frame(x))]
+    gaps = [_gaps(part) for x in values for _, part in named_parts(as_frame(x))]
     if not gaps:
         return np.zeros(len(values[0]) if values else 0, bool)
     if len({len(part) for part in gaps}) > 1:

@@ -10,11 +10,11 @@ from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.core.types import Array
 from rlike.language.echo import Echo
-from rlike.tabular.rows import as_frame, untitled
+from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import bare, kind_of, number, numbers
 from rlike.values.frames import Frame
-from rlike.values.labels import title_of
+from rlike.values.labels import title_of, untitled
 from rlike.values.vectors import vector
 
 

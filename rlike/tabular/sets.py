@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.base.combining import concatenated
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.tabular.arguments import Argument
-from rlike.tabular.binding import of_one_type, stacked_frames
+from rlike.tabular.binding import stacked_frames
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.values.atoms import Whole, bare, categorical_of
 from rlike.values.factors import coded
@@ -61,15 +62,14 @@ def _pooled(x: Any, y: Any) -> tuple[Any, Any, int]:
     x, y = as_frame(x), as_frame(y)
     if isinstance(x, Frame) or isinstance(y, Frame):
         return *_pooled_rows(x, y), len(x)
-    first, second = bare(x).ravel("F"), bare(y).ravel("F")
-    both = np.concatenate(of_one_type([first, second]))
+    both = concatenated([x, y])
     ids = pd.factorize(both)[0]
     if categorical_of(x) is not None and categorical_of(y) is not None:
         levels = tuple(dict.fromkeys(coded(x).levels + coded(y).levels))
-        return coded(both).with_levels(levels).as_factor(), ids, len(first)
+        return coded(both).with_levels(levels).as_factor(), ids, bare(x).size
     # Rows left out of a sample are positions too.
     stay_positions = isinstance(x, Whole) and both.dtype.kind == "f" and not (both % 1).any()
-    return positions(both) if stay_positions else vector(both), ids, len(first)
+    return positions(both) if stay_positions else vector(both), ids, bare(x).size
 
 
 def _pooled_rows(x: Any, y: Any) -> tuple[Frame, Any]:

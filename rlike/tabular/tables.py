@@ -11,8 +11,8 @@ import pandas as pd
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Array
-from rlike.tabular.arguments import dots
-from rlike.tabular.crossing import cell_codes, grouping_variables, is_list
+from rlike.tabular.arguments import dots, has_parts, named_parts
+from rlike.tabular.crossing import cell_codes
 from rlike.tabular.factors import NA_LEVEL, with_missing_level, without_levels
 from rlike.values.arrays import axes_of, labelled
 from rlike.values.atoms import NA, bare, missing, texts
@@ -50,8 +50,8 @@ def table(*args: Any, exclude: Any = NA, useNA: str | None = None, dnn: Any = No
         useNA = "no" if exclude is NA or missing(bare(exclude)).any() else "ifany"
     useNA = match_choice(useNA, ("no", "ifany", "always"), "useNA")
     variables = [(argument.symbol, argument.value) for argument in dots(table, args, kwargs)]
-    if len(variables) == 1 and is_list(variables[0][1]):
-        variables = grouping_variables(variables[0][1])
+    if len(variables) == 1 and has_parts(variables[0][1]):
+        variables = named_parts(variables[0][1])
     if not variables:
         raise TypeError("nothing to tabulate")
     titles = [name for name, _ in variables] if dnn is None else texts(dnn).tolist()
@@ -69,8 +69,8 @@ def table_shape(parts: Sequence[Coded]) -> list[int]:
     shape = [len(part.levels) for part in parts]
     if math.prod(shape) > _MOST_CELLS:
         raise ValueError(
-            f"attempt to make a table with >= 2^31 elements: the variables have {' x '.join(map(str, shape))} "
-            "distinct values; cut() groups a continuous one"
+            "attempt to make a table with >= 2^31 elements: the variables have "
+            f"{' x '.join(map(str, shape))} distinct values; cut() groups a continuous one"
         )
     return shape
 

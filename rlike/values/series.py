@@ -172,4 +172,4 @@ def relabelled(source: pd.Series, values: Any) -> Series:
     """New values under the labels of `source`."""
     if names_of(source) is None:
         return column(values, source.index, source.name)
-    return named(values, source.index, OneWayTable if isinstance(source, OneWayTable) else Series)
+    return named(values, source.index, type(source) if isinstance(source, OneWayTable) else Series)

@@ -1,0 +1,239 @@
+"""Calling a function on each element, row or column, and putting the results together."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike import base
+from rlike.base.arguments import flat
+from rlike.base.combining import concatenated, length, setNames, unlist
+from rlike.base.selection import alone, elements
+from rlike.core.caller import caller_scope
+from rlike.core.dispatch import public
+from rlike.core.naming import python_name
+from rlike.core.progress import progress
+from rlike.core.records import Record
+from rlike.tabular.arguments import as_written_in_r, has_parts, named_parts
+from rlike.tabular.classes import is_function
+from rlike.tabular.margins import chosen_axes
+from rlike.tabular.matrices import as_matrix
+from rlike.tabular.rows import as_frame
+from rlike.values.arrays import axes_of, is_any_table, labelled
+from rlike.values.atoms import bare, categorical_of, kind_of, texts
+from rlike.values.frames import matrix_of
+from rlike.values.labels import untitled
+from rlike.values.lists import RList
+from rlike.values.operators import ARITHMETIC, COMPARISONS, operate
+from rlike.values.series import names_of
+from rlike.values.shapes import like
+from rlike.values.vectors import Vector, vector
+
+# Whoever passes `max` means R's. Python's own can step over a missing value, and takes no `na_rm`.
+_AS_IN_R: list[tuple[Any, Any]] = [
+    (sum, base.sum_), (min, base.min_), (max, base.max_), (range, base.range_), (round, base.round_),
+    (any, base.any_), (all, base.all_), (abs, base.abs_),
+]  # fmt: skip
+
+
+def function_of(FUN: Any, *args: Any, **kwargs: Any) -> Callable[..., Any]:
+    """The function that `FUN` is or names, with further arguments to follow those of each call."""
+    function = _named_function(FUN) if isinstance(FUN, str) else FUN
+    if not is_function(function):
+        given = repr(FUN) if isinstance(FUN, str) else f"a {type(FUN).__name__}"
+        raise TypeError(
+            f"'FUN' is not a function, character or symbol: got {given}; write FUN=mean, or a lambda"
+        )
+    function = next((ours for builtin, ours in _AS_IN_R if function is builtin), function)
+    return (lambda *first: function(*first, *args, **kwargs)) if args or kwargs else function
+
+
+def _named_function(name: str) -> Any:
+    if name in ARITHMETIC or name in COMPARISONS:
+        return partial(operate, name)
+    spellings = python_name(name), name + "_"
+    found = (place.get(spelling) for place in (caller_scope(), vars(base)) for spelling in spellings)
+    return next(filter(is_function, found), None)
+
+
+def common_length(results: Sequence[Any]) -> int:
+    """The length that all results share; 0 if they differ, or if one is no vector."""
+    if any(isinstance(x, Record) or has_parts(x) or is_function(x) for x in results):
+        return 0
+    lengths = set(map(length, results))
+    return lengths.pop() if len(lengths) == 1 else 0
+
+
+def joined(results: Sequence[Any]) -> Any:
+    """Results of one element each as a vector without names. Counts stay whole numbers."""
+    if {float, int, bool, str}.issuperset(map(type, results)):
+        return vector(results)
+    return unlist(RList(("", x) for x in results), use_names=False)
+
+
+def _parts_of(X: Any) -> list[tuple[str, Any]]:
+    X = as_frame(X)
+    if has_parts(X):
+        return named_parts(X)
+    if categorical_of(X) is not None:
+        items = [elements(X, np.array([k]), keep_names=False) for k in range(len(X))]
+    else:
+        items = list(X if isinstance(X, Vector) and X.ndim == 1 else vector(flat(X)))
+    names = names_of(X)
+    return list(zip([""] * len(items) if names is None else map(str, texts(names)), items, strict=True))
+
+
+@public
+def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> RList:
+    """A list of `FUN(x, *args, **kwargs)` for each element `x` of the vector or list `X`, or each column.
+
+    Examples
+    --------
+    >>> lapply(data("cars"), range_).speed
+    [1]  4 25
+    """
+    function = function_of(FUN, *args, **kwargs)
+    return RList([(name, function(x)) for name, x in progress(_parts_of(X), "apply")])
+
+
+@public
+def sapply(X: Any, FUN: Any, *args: Any, simplify: bool = True, USE_NAMES: bool = True, **kwargs: Any) -> Any:
+    """Call a function on each element or column, and join the results into a vector or matrix.
+
+    Parameters
+    ----------
+    X
+        A vector, list or data frame.
+    FUN : callable
+        It also gets `args` and `kwargs`.
+    simplify : bool
+        Whether to join the results. Those of unequal lengths stay a list.
+    USE_NAMES : bool
+        Whether text in `X` names the results.
+
+    Examples
+    --------
+    >>> sapply(data("cars"), range_)
+         speed dist
+    [1,]     4    2
+    [2,]    25  120
+    """
+    answers = lapply(X, function_of(FUN, *args, **kwargs))
+    if USE_NAMES and not has_parts(as_frame(X)) and names_of(X) is None and kind_of(X) == "character":
+        answers = setNames(answers, X)
+    results, names = list(answers), answers.field_names()
+    size = common_length(results) if simplify else 0
+    if size == 1:
+        has_names = any(names) or any(names_of(x) is not None for x in results)
+        return unlist(answers) if has_names else alone(joined(results))
+    if size:
+        values = concatenated(results).reshape(size, -1, order="F")
+        return matrix_of(values, untitled(names_of(results[0])), names if any(names) else None)
+    return answers
+
+
+@public
+def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, **kwargs: Any) -> Any:
+    """Call a function on each row or column of a matrix. Results of several values become columns.
+
+    Parameters
+    ----------
+    X
+        A matrix, table, array or data frame.
+    MARGIN
+        1 for rows, 2 for columns; or several axes, or their titles.
+    FUN : callable
+        It also gets `args` and `kwargs`.
+
+    Examples
+    --------
+    >>> apply(matrix(c(1, 2, 3, 4), 2), 1, sum_)
+    [1] 4 6
+    """
+    X = as_matrix(X) if has_parts(as_frame(X)) else X
+    values, axes, function = bare(X), axes_of(X), function_of(FUN, *args, **kwargs)
+    if values.ndim < 2 and not is_any_table(X):
+        raise ValueError("dim(X) must have a positive length: X is a vector, which sapply() goes through")
+    kept = chosen_axes(MARGIN, axes, "MARGIN")
+    shape, outer_axes = [values.shape[k] for k in kept], [axes[k] for k in kept]
+    inner_axes = [axis for k, axis in enumerate(axes) if k not in kept]
+    inner_axes = [untitled(inner_axes[0])] if len(inner_axes) == 1 else inner_axes
+    # A copy, in which each slice is contiguous and the first kept axis runs fastest.
+    slices = np.array(np.moveaxis(values, kept[::-1], range(len(kept))), order="C")
+    slices = slices.reshape(np.prod(shape), *slices.shape[len(kept) :])
+    results = [function(labelled(np.asarray(part), inner_axes)) for part in progress(slices, "apply")]
+    return _arranged(results, shape, outer_axes)
+
+
+def _arranged(results: list[Any], shape: list[int], axes: list[pd.Index | None]) -> Any:
+    size = common_length(results)
+    if size > 1:
+        names = untitled(names_of(results[0]))
+        return labelled(concatenated(results).reshape([size, *shape], order="F"), [names, *axes])
+    if size == 1 and len(shape) > 1:
+        return labelled(bare(joined(results)).reshape(shape, order="F"), axes)
+    whole = joined(results) if size or not results else RList(("", x) for x in results)
+    return whole if len(shape) > 1 or axes[0] is None else setNames(whole, axes[0])
+
+
+@public
+def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Any:
+    """A matrix of a function's value for each pair of elements.
+
+    Parameters
+    ----------
+    X, Y
+        The vectors for the rows and for the columns.
+    FUN : callable or str
+        An operator, or a function that takes two vectors of one length, and `args` and `kwargs`.
+
+    Examples
+    --------
+    >>> outer(c(1, 2), c(10, 20), "+")
+         [,1] [,2]
+    [1,]   11   21
+    [2,]   12   22
+    """
+    a, b = bare(as_written_in_r(X)), bare(as_written_in_r(Y))
+    pairs = vector(np.tile(flat(a), b.size)), vector(np.repeat(flat(b), a.size))
+    values = bare(function_of(FUN, *args, **kwargs)(*pairs))
+    if values.size != a.size * b.size:
+        raise ValueError(
+            f"dims [product {a.size * b.size}] do not match the length of object [{values.size}]: "
+            "FUN is called once, and must give a value for each pair in its two vectors"
+        )
+    return labelled(values.reshape(a.shape + b.shape, order="F"), axes_of(X) + axes_of(Y))
+
+
+@public
+def sweep(x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-") -> Any:
+    """Combine each row or column of a matrix with its own value, such as its mean.
+
+    Parameters
+    ----------
+    x
+        A matrix, table or data frame.
+    MARGIN
+        1 for rows, 2 for columns.
+    STATS
+        A value for each.
+    FUN : callable or str
+        How to combine them.
+
+    Examples
+    --------
+    >>> sweep(matrix(c(1, 2, 30, 40), 2), 2, c(1, 10), "/")
+         [,1] [,2]
+    [1,]    1    3
+    [2,]    2    4
+    """
+    values, stats = bare(x), flat(STATS)
+    kept = chosen_axes(MARGIN, axes_of(x), "MARGIN")
+    shape = [values.shape[k] for k in kept]
+    if stats.size != np.prod(shape):
+        raise ValueError(f"STATS must have one value for each of {np.prod(shape)} slices, not {stats.size}")
+    spread = stats.reshape(shape + [1] * (values.ndim - len(kept)), order="F")
+    spread = np.broadcast_to(np.moveaxis(spread, range(len(kept)), kept), values.shape)
+    return like(as_frame(x), bare(function_of(FUN)(vector(values), vector(spread))))
