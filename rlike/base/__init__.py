@@ -33,12 +33,15 @@ from rlike.base.elementwise import (
     trunc,
     zapsmall,
 )
+from rlike.base.equality import all_equal, identical, isTRUE
+from rlike.base.formatting import format_, format_pval, formatC, sprintf
 from rlike.base.indexing import at
 from rlike.base.ordering import order, rank, rev, sort
 from rlike.base.output import cat, getOption, options, print_
 from rlike.base.predicates import (
     anyNA,
     attr,
+    class_,
     is_character,
     is_finite,
     is_infinite,
@@ -67,6 +70,7 @@ __all__ = [
     "abs_",
     "acos",
     "all_",
+    "all_equal",
     "anyNA",
     "any_",
     "append",
@@ -85,6 +89,7 @@ __all__ = [
     "ceiling",
     "character",
     "choose",
+    "class_",
     "cor",
     "cos",
     "cov",
@@ -100,9 +105,14 @@ __all__ = [
     "factorial",
     "fivenum",
     "floor",
+    "formatC",
+    "format_",
+    "format_pval",
     "gamma",
     "getOption",
+    "identical",
     "ifelse",
+    "isTRUE",
     "is_character",
     "is_element",
     "is_finite",
@@ -153,6 +163,7 @@ __all__ = [
     "signif",
     "sin",
     "sort",
+    "sprintf",
     "sqrt",
     "sum_",
     "tan",

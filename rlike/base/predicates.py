@@ -10,12 +10,14 @@ from rlike.base.arguments import is_data_frame, is_list, of_one_argument
 from rlike.base.combining import length, names, setNames
 from rlike.core.dispatch import public
 from rlike.core.records import Record
-from rlike.values.atoms import bare, kind_of, missing, numbers
+from rlike.values.arrays import is_any_table
+from rlike.values.atoms import bare, categorical_of, kind_of, missing, numbers
 from rlike.values.attributes import attributes_of
-from rlike.values.frames import matrix_of
+from rlike.values.frames import AnovaTable, matrix_of
 from rlike.values.labels import has_automatic_labels
 from rlike.values.lists import pairs_of
 from rlike.values.shapes import like
+from rlike.values.vectors import simplified
 
 
 @public
@@ -150,3 +152,46 @@ def attr(x: Any, which: str) -> Any:
     [1] 3
     """
     return names(x) if which == "names" else attributes_of(x).get(which)
+
+
+@public
+def class_(x: Any) -> Any:
+    """R's name for the kind of a value.
+
+    Parameters
+    ----------
+    x
+        Any value. A fit or a test gives the name of its Python class, unless it knows R's.
+
+    Examples
+    --------
+    >>> class_(c(1, 2))
+    'numeric'
+    """
+    return simplified(np.array(_classes(x), object))
+
+
+def _classes(x: Any) -> tuple[str, ...]:
+    if hasattr(type(x), "R_CLASS"):
+        return x.R_CLASS
+    if is_data_frame(x):
+        return ("anova", "data.frame") if isinstance(x, AnovaTable) else ("data.frame",)
+    if not is_atomic(x):
+        is_any_list = is_list(x) or isinstance(x, list | tuple)
+        return (
+            "NULL"
+            if x is None
+            else "list"
+            if is_any_list
+            else "function"
+            if callable(x)
+            else type(x).__name__,
+        )
+    if is_any_table(x):
+        return ("table",)
+    if (factor := categorical_of(x)) is not None:
+        return ("ordered", "factor") if factor.ordered else ("factor",)
+    if bare(x).ndim > 1:
+        return ("matrix", "array") if bare(x).ndim == 2 else ("array",)
+    kind = "double" if type(x) is int else kind_of(x)  # Python's 3 is R's 3, not its 3L
+    return ({"double": "numeric", "date": "Date"}.get(kind, kind),)
