@@ -5,7 +5,7 @@ from rlike.core.generics import summary
 from rlike.tabular.algebra import crossprod, det, solve, tcrossprod
 from rlike.tabular.applying import apply, lapply, outer, sapply, sweep
 from rlike.tabular.binding import cbind, rbind
-from rlike.tabular.classes import class_, is_matrix
+from rlike.tabular.classes import is_matrix
 from rlike.tabular.extents import colnames, dim, dimnames, head, ncol, nrow, rownames, tail
 from rlike.tabular.factors import (
     as_factor,
@@ -21,7 +21,7 @@ from rlike.tabular.factors import (
 )
 from rlike.tabular.frames import as_data_frame, data_frame, expand_grid, list_
 from rlike.tabular.gaps import complete_cases, na_exclude, na_fail, na_omit
-from rlike.tabular.groups import by, split, tapply
+from rlike.tabular.groups import by, reorder, split, tapply
 from rlike.tabular.intervals import cut
 from rlike.tabular.margins import (
     addmargins,
@@ -48,7 +48,6 @@ __all__ = [
     "as_table",
     "by",
     "cbind",
-    "class_",
     "colMeans",
     "colSums",
     "colnames",
@@ -87,6 +86,7 @@ __all__ = [
     "proportions",
     "rbind",
     "relevel",
+    "reorder",
     "rowMeans",
     "rowSums",
     "rownames",

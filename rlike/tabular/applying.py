@@ -159,18 +159,22 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, **kwargs: Any) -> Any:
     kept = chosen_axes(MARGIN, axes, "MARGIN")
     shape, outer_axes = [values.shape[k] for k in kept], [axes[k] for k in kept]
     inner_axes = [axis for k, axis in enumerate(axes) if k not in kept]
-    inner_axes = [untitled(inner_axes[0])] if len(inner_axes) == 1 else inner_axes
+    slice_axes = [untitled(inner_axes[0])] if len(inner_axes) == 1 else inner_axes
     # A copy, in which each slice is contiguous and the first kept axis runs fastest.
     slices = np.array(np.moveaxis(values, kept[::-1], range(len(kept))), order="C")
     slices = slices.reshape(np.prod(shape), *slices.shape[len(kept) :])
-    results = [function(labelled(np.asarray(part), inner_axes)) for part in progress(slices, "apply")]
-    return _arranged(results, shape, outer_axes)
+    results = [function(labelled(np.asarray(part), slice_axes)) for part in progress(slices, "apply")]
+    return _arranged(results, shape, outer_axes, inner_axes[0] if len(inner_axes) == 1 else None)
 
 
-def _arranged(results: list[Any], shape: list[int], axes: list[pd.Index | None]) -> Any:
+def _arranged(
+    results: list[Any], shape: list[int], axes: list[pd.Index | None], inner: pd.Index | None
+) -> Any:
     size = common_length(results)
     if size > 1:
         names = untitled(names_of(results[0]))
+        if names is not None and inner is not None and len(inner) == size:
+            names = names.rename(inner.name)
         return labelled(concatenated(results).reshape([size, *shape], order="F"), [names, *axes])
     if size == 1 and len(shape) > 1:
         return labelled(bare(joined(results)).reshape(shape, order="F"), axes)

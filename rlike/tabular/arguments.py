@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.base.arguments import is_data_frame, is_list
+from rlike.core.naming import is_syntactic
 from rlike.language.deparse import label
 from rlike.language.echo import Echo
 from rlike.language.syntax import Name, Node
@@ -23,7 +24,8 @@ class Argument(NamedTuple):
     @property
     def symbol(self) -> str:
         """The keyword, or else the name of the variable; "" for any other expression."""
-        return self.keyword or (self.written.name if isinstance(self.written, Name) else "")
+        name = self.written.name if isinstance(self.written, Name) else ""
+        return self.keyword or (name if is_syntactic(name) else "")  # `NA` and `Inf` are no variables
 
     @property
     def text(self) -> str:

@@ -171,14 +171,17 @@ def _stacked_column(parts: list[Any]) -> Any:
 
 
 def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
-    """Rows without labels count on from those above; a label that is taken gets a number added."""
-    pieces, above = [], 0
-    for argument, length in zip(arguments, lengths, strict=True):
-        rows = dimnames_of(argument.value)[0]
-        if rows is None or is_automatic(rows) or rows.equals(pd.RangeIndex(length)):
-            rows = from_one(length) + (0 if argument.keyword else above)
-        if argument.keyword:
-            rows = pd.Index([argument.keyword] if length == 1 else [f"{argument.keyword}.{x}" for x in rows])
+    """Rows count on until one has a label of its own; a label that is taken gets a number added."""
+    pieces, above, only_counted = [], 0, True
+    for (x, keyword, _), length in zip(arguments, lengths, strict=True):
+        rows = dimnames_of(x)[0]
+        if keyword and (has_parts(x) or not only_counted):
+            own = from_one(length) if rows is None else rows
+            rows = pd.Index([keyword] if length == 1 else [f"{keyword}.{label}" for label in own])
+        if rows is None or (only_counted and (is_automatic(rows) or rows.equals(pd.RangeIndex(length)))):
+            rows = from_one(length) + above
+        else:
+            only_counted = False
         pieces.append(rows)
         above += length
     labels = pieces[0].append(pieces[1:]).rename(None)

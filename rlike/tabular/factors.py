@@ -199,7 +199,7 @@ def relevel(x: Any, ref: Any) -> Factor:
         if len(given := texts(ref)) != 1:
             raise ValueError("'ref' must be of length one; factor(x, levels=...) sets the whole order")
         if (first := given[0]) not in old.levels:
-            raise ValueError(f"'{first}' must be an existing level; the levels are {listed(old.levels)}")
+            raise ValueError(f"'ref' must be an existing level: '{first}' is not among {listed(old.levels)}")
     elif 1 <= (place := number(ref, "ref")) <= len(old.levels):
         first = old.levels[int(place) - 1]
     else:

@@ -10,8 +10,11 @@ from rlike.core.dispatch import public
 from rlike.core.types import Flags
 from rlike.tabular.arguments import named_parts
 from rlike.tabular.rows import as_frame, rows_at
-from rlike.values.atoms import bare, missing
-from rlike.values.vectors import vector
+from rlike.values.arrays import axes_of
+from rlike.values.atoms import bare, categorical_of, missing
+from rlike.values.attributes import with_attributes
+from rlike.values.series import named_positions
+from rlike.values.vectors import positions, vector
 
 
 def incomplete_rows(*values: Any) -> Flags:
@@ -52,7 +55,7 @@ def na_omit(object: Any) -> Any:
     1 1
     3 3
     """
-    return rows_at(as_frame(object), np.flatnonzero(~incomplete_rows(object)))
+    return _without_gaps(object, "omit")
 
 
 @public
@@ -64,7 +67,19 @@ def na_exclude(object: Any) -> Any:
     >>> nrow(na_exclude(data("airquality")))
     111
     """
-    return na_omit(object)
+    return _without_gaps(object, "exclude")
+
+
+def _without_gaps(x: Any, action: str) -> Any:
+    """The complete rows, with R's note of the dropped ones."""
+    x = as_frame(x)
+    gaps = incomplete_rows(x)
+    kept, dropped = rows_at(x, np.flatnonzero(~gaps)), np.flatnonzero(gaps)
+    if not dropped.size or categorical_of(x) is not None:
+        return kept
+    labels = axes_of(x)[0]
+    note = positions(dropped + 1) if labels is None else named_positions(dropped + 1, labels[dropped])
+    return with_attributes(kept, {"na.action": with_attributes(note, {"class": action})})
 
 
 @public

@@ -11,6 +11,7 @@ import numpy as np
 from rlike.base.arguments import is_data_frame
 from rlike.base.combining import concatenated
 from rlike.base.selection import holding
+from rlike.base.totals import mean
 from rlike.core.dispatch import public
 from rlike.core.progress import progress
 from rlike.core.records import printout
@@ -25,8 +26,8 @@ from rlike.tabular.frames import as_data_frame
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.tabular.tables import table_axes, table_shape
 from rlike.values.arrays import labelled
-from rlike.values.atoms import NA, bare, categorical_of
-from rlike.values.factors import Coded, coded
+from rlike.values.atoms import NA, bare, categorical_of, numbers
+from rlike.values.factors import Coded, Factor, coded
 from rlike.values.lists import RList
 from rlike.values.series import names_of
 
@@ -215,3 +216,27 @@ def _by_lines(x: ResultsByGroup, /, digits: int | None = None) -> list[str]:
         shown = (NA if result is None else bare(result)) if are_numbers else result
         lines += ["-" * (settings.width * 3 // 4), *heading.split("\n"), *printout(shown, digits)]
     return lines[1:]
+
+
+@public
+def reorder(x: Any, X: Any, FUN: Any = mean, *args: Any, decreasing: bool = False, **kwargs: Any) -> Factor:
+    """A factor with its levels sorted by a summary of another variable.
+
+    Parameters
+    ----------
+    x, X
+        The factor, and the values to summarise in each of its levels.
+    FUN : callable
+        The summary. It also gets `args` and `kwargs`.
+    decreasing : bool
+        Put the largest first.
+
+    Examples
+    --------
+    >>> levels(reorder(c("a", "b", "a"), c(5, 1, 7)))
+    [1] "b" "a"
+    """
+    factor = coded(x)
+    scores = numbers(tapply(X, factor.as_factor(), function_of(FUN, *args, **kwargs)), "FUN's result")
+    order = np.argsort(-scores if decreasing else scores, kind="stable")
+    return factor.with_levels([factor.levels[k] for k in order]).as_factor().copy()

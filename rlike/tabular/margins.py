@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.base.arguments import is_data_frame
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
+from rlike.core.records import as_text
 from rlike.core.types import Array
 from rlike.language.echo import Echo
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import bare, kind_of, number, numbers
 from rlike.values.frames import Frame
-from rlike.values.labels import title_of, untitled
+from rlike.values.labels import has_automatic_labels, title_of, untitled
 from rlike.values.vectors import vector
 
 
@@ -73,7 +75,9 @@ def numeric_cells(x: Any, name: str = "x") -> Array:
     if isinstance(x, Frame):
         for label, dtype in zip(x.columns, x.dtypes, strict=True):
             if dtype.kind not in "fiub" and (kind := kind_of(x[label])) != "logical":
-                raise TypeError(f"'{name}' must be numeric, but its column {label} is of type {kind}")
+                raise TypeError(
+                    f"'{name}' must be numeric or complex, but its column {label} is of type {kind}"
+                )
     return numbers(x, name)
 
 
@@ -82,6 +86,8 @@ def _totals(x: Any, along: int, na_rm: bool, as_mean: bool) -> Any:
     values, axes = numeric_cells(x), axes_of(x)
     if values.ndim < 2:
         raise ValueError("'x' must be an array of at least two dimensions; a vector has sum_() and mean()")
+    if is_data_frame(x) and has_automatic_labels(x):
+        axes[0] = None
     over = (0,) if along == 0 else tuple(range(1, values.ndim))
     present = ~np.isnan(values) if na_rm else True
     # Means add up in extended precision, so that a mean which ends in 5 prints as R's does.
@@ -164,7 +170,9 @@ def margin_table(x: Any, margin: Any = None) -> Any:
 
 
 @public
-def addmargins(A: Any, margin: Any = None, FUN: Callable[[Any], Any] | None = None) -> Any:
+def addmargins(
+    A: Any, margin: Any = None, FUN: Callable[[Any], Any] | None = None, quiet: bool = False
+) -> Any:
     """A table with its totals added.
 
     Parameters
@@ -175,6 +183,8 @@ def addmargins(A: Any, margin: Any = None, FUN: Callable[[Any], Any] | None = No
         The axes to extend: 1 adds a row, 2 a column. By default all.
     FUN : callable
         What to compute in place of the sum.
+    quiet : bool
+        Do not print the order in which `FUN` goes over several axes.
 
     Examples
     --------
@@ -187,7 +197,13 @@ def addmargins(A: Any, margin: Any = None, FUN: Callable[[Any], Any] | None = No
     if values.ndim < 2 and not is_any_table(A):
         raise TypeError("'A' must be an array or table; table() makes one")
     label = "Sum" if FUN is None else Echo(addmargins).text("FUN", 2)
-    for k in range(values.ndim) if margin is None else chosen_axes(margin, axes):
+    extended = range(values.ndim) if margin is None else chosen_axes(margin, axes)
+    if FUN is not None and len(extended) > 1 and not quiet:
+        titles = [
+            f"{i}: {'' if axes[k] is None else title_of(axes[k]) or ''}" for i, k in enumerate(extended, 1)
+        ]
+        print(as_text(["Margins computed over dimensions", "in the following order:", *titles]))
+    for k in extended:
         if FUN is None:
             added = values.sum(k)
         else:

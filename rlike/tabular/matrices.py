@@ -198,7 +198,7 @@ def diag(x: Any = 1, nrow: int | None = None, ncol: int | None = None, names: bo
     nrow, ncol : int
         The size of the matrix to make.
     names : bool
-        Whether names carry over.
+        Whether a diagonal keeps the names that the rows and columns share.
 
     Examples
     --------
@@ -218,8 +218,7 @@ def diag(x: Any = 1, nrow: int | None = None, ncol: int | None = None, names: bo
     shape = rows, rows if ncol is None else count(ncol, "ncol")
     result = np.zeros(_checked_size(shape)).reshape(shape)
     np.fill_diagonal(result, numbers(x))
-    labels = untitled(names_of(x)) if names and shape == (values.size,) * 2 else None
-    return matrix_of(result, labels, labels)
+    return vector(result)
 
 
 def _diagonal_of(values: Array, axes: list[Any]) -> Any:

@@ -17,14 +17,14 @@ from rlike.core.types import Array, Floats
 from rlike.printing.numbers import format_numbers
 from rlike.printing.text import aligned, counted, quoted, width_of
 from rlike.tabular.arguments import as_written_in_r, has_parts, named_parts
-from rlike.tabular.classes import is_function, stated_classes
+from rlike.tabular.classes import is_function, stated_class
 from rlike.tabular.extents import dimnames
 from rlike.tabular.rows import as_frame
-from rlike.values.arrays import axes_of, is_any_table
+from rlike.values.arrays import axes_of
 from rlike.values.atoms import Kind, bare, categorical_of, kind_of, texts
 from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of
-from rlike.values.series import names_of
+from rlike.values.series import OneWayTable, names_of
 
 _TYPES = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
 # How many elements of each type show, as a multiple of `vec_len`.
@@ -130,12 +130,12 @@ class _Outline:
             codes = factor.codes[: round(self.vec_len * _SHARES["integer"])].tolist()
             return _followed(_levels(factor), [str(k + 1) if k >= 0 else "NA" for k in codes], len(factor))
         if kind == "date":
-            heading = f" {stated_classes(x)[0]}{f'[1:{x.size}]' * sized}, format:"
+            heading = f" {stated_class(x)}{f'[1:{x.size}]' * sized}, format:"
             room = settings.width - len(heading) + 16 if depth == 0 else 0
             dates = cells_of(_first(x, settings.width), quote=True)
             return _followed(heading, dates[: _fitting(dates, room) if room else 2], x.size)
-        stated = "table" if is_any_table(x) else attributes_of(x).get("class")
-        named = not is_any_table(x) and names_of(x) is not None
+        stated = stated_class(x) or attributes_of(x).get("class")
+        named = not _is_array(x) and names_of(x) is not None
         heading = f" '{stated}'" * bool(stated) + " Named" * named + f" {_TYPES[kind]}" + _extent(x, sized)
         if kind == "character" and depth == 0 and self.fills_line:
             cells = [_shortened(cell) for cell in cells_of(_first(x, settings.width), quote=True)]
@@ -156,8 +156,12 @@ def _first(x: Any, n: int) -> Array:
     return bare(x.iloc[:n] if isinstance(x, pd.Series) else x[:n]).ravel("F")[:n]
 
 
+def _is_array(x: Any) -> bool:
+    return getattr(x, "ndim", 1) > 1 or type(x) is OneWayTable
+
+
 def _extent(x: Any, sized: bool) -> str:
-    if x.ndim > 1 or is_any_table(x):
+    if _is_array(x):
         spans = ", ".join(f"1:{n}" if n > 1 else f"{n}" + " " * (n == 0) for n in x.shape)
         return f" [{spans}{'(1d)' * (x.ndim == 1)}]"
     if x.size == 1:
@@ -206,7 +210,7 @@ def _attributes(x: Any) -> dict[str, Any]:
     found = {name: value for name, value in attributes_of(x).items() if name != "class"}
     if has_parts(x):
         return found
-    if getattr(x, "ndim", 1) > 1 or is_any_table(x):
+    if _is_array(x):
         return {"dimnames": dimnames(x)} | found if any(axis is not None for axis in axes_of(x)) else found
     return found if (names := names_of(x)) is None else {"names": texts(names)} | found
 

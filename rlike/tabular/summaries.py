@@ -22,7 +22,7 @@ from rlike.printing.layout import layout_matrix, layout_named, position_labels
 from rlike.printing.numbers import format_number, format_numbers, format_p_values
 from rlike.printing.text import aligned, escaped, quoted, widest, width_of
 from rlike.tabular.arguments import has_parts
-from rlike.tabular.classes import are_whole_days, mode_of, stated_classes
+from rlike.tabular.classes import are_whole_days, mode_of, stated_class
 from rlike.tabular.factors import NA_LEVEL
 from rlike.tabular.frames import as_data_frame
 from rlike.values.arrays import MultiwayTable
@@ -43,6 +43,8 @@ _ZAP_DIGITS = 4  # what is this many digits smaller than the last one shown prin
 class VectorSummary(OneWayTable):
     """The summary of a vector. It prints with fewer digits than a part taken from it."""
 
+    R_CLASS = ("summaryDefault", "table")
+
     @property
     def _constructor(self) -> type:
         return Series
@@ -50,6 +52,8 @@ class VectorSummary(OneWayTable):
 
 class TextTable(Matrix):
     """A matrix of text that prints without quotes, and with blanks for missing cells."""
+
+    R_CLASS = ("table",)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -62,6 +66,7 @@ class TableSummary(Record):
     parameter: int = 0
     approx_ok: bool = True
     p_value: float = NA
+    call: str | None = None
 
     FIELDS = ("n.vars", "n.cases", "statistic", "parameter", "approx.ok", "p.value")
 
@@ -169,9 +174,7 @@ def _of_frame(object: Any, maxsum: int = 7, digits: int | None = None, quantile_
 def _of_list(object: Any) -> TextTable:
     pairs = pairs_of(object)
     lengths = aligned([str(length(x)) for _, x in pairs])
-    rows = [
-        [n, [*stated_classes(x), "-none-"][0], mode_of(x)] for n, (_, x) in zip(lengths, pairs, strict=True)
-    ]
+    rows = [[n, stated_class(x) or "-none-", mode_of(x)] for n, (_, x) in zip(lengths, pairs, strict=True)]
     names = [name for name, _ in pairs]
     return matrix_of(
         np.array(rows, "O").reshape(-1, 3), names if any(names) else None, _DESCRIPTION, TextTable
@@ -192,21 +195,23 @@ def _of_table(object: Any) -> TableSummary:
     from scipy.special import chdtrc
 
     observed = numbers(object)
+    call = vars(object).get("r_call")  # `xtabs` leaves it there
     total, ways = float(observed.sum()), range(observed.ndim)
     if observed.ndim == 1:
-        return TableSummary(1, total)
+        return TableSummary(1, total, call=call)
     shares = [observed.sum(tuple(k for k in ways if k != way)) / total for way in ways]
     expected = total * reduce(np.multiply.outer, shares)
     statistic = float(((observed - expected) ** 2 / expected).sum())
     df = observed.size - 1 - sum(n - 1 for n in observed.shape)
     return TableSummary(
-        observed.ndim, total, statistic, df, bool((expected >= 5).all()), float(chdtrc(df, statistic))
+        observed.ndim, total, statistic, df, bool((expected >= 5).all()), float(chdtrc(df, statistic)), call
     )
 
 
 @printout.register(TableSummary)
 def _table_summary_lines(x: TableSummary, /, digits: int | None = None) -> list[str]:
-    lines = [f"Number of cases in table: {format_number(x.n_cases)}", f"Number of factors: {x.n_vars}"]
+    lines = f"Call: {x.call}".splitlines() if x.call else []
+    lines += [f"Number of cases in table: {format_number(x.n_cases)}", f"Number of factors: {x.n_vars}"]
     if x.n_vars == 1:
         return lines
     digits = digits or max(1, settings.digits - 3)

@@ -9,12 +9,12 @@ import pandas as pd
 from rlike.core.records import printout
 from rlike.core.settings import settings
 from rlike.core.types import Array
-from rlike.printing.layout import layout_matrix, omission
+from rlike.printing.layout import layout_matrix, omission, position_labels
 from rlike.printing.text import aligned, counted
 from rlike.values.atoms import bare, scalar
 from rlike.values.cells import cells_of, labels_of
 from rlike.values.frames import Matrix, Table, dimnames_of, is_table, matrix_of
-from rlike.values.labels import title_of
+from rlike.values.labels import UNNAMED, from_one, title_of
 from rlike.values.series import OneWayTable, Series, named, names_of
 from rlike.values.vectors import Vector
 
@@ -68,7 +68,7 @@ def axes_of(x: Any) -> list[Any]:
     if isinstance(x, pd.DataFrame):
         return list(dimnames_of(x))
     if isinstance(x, NamedArray) and x.dimnames is not None:
-        return list(x.dimnames)
+        return [None if axis.name == UNNAMED else axis for axis in x.dimnames]
     return [names_of(x)] if isinstance(x, pd.Series | pd.Categorical) else [None] * bare(x).ndim
 
 
@@ -83,7 +83,9 @@ def labelled(values: Array, axes: Sequence[Any], as_table: bool = False) -> Any:
     if values.ndim == 2:
         return matrix_of(values, axes[0], axes[1], Table if as_table else Matrix)
     result = values.view(MultiwayTable if as_table else NamedArray)
-    result.dimnames = tuple(axes)
+    result.dimnames = tuple(
+        from_one(n, UNNAMED) if x is None else x for x, n in zip(axes, values.shape, strict=True)
+    )
     return result
 
 
@@ -100,10 +102,12 @@ def _slices(x: NamedArray, /, digits: int | None = None) -> list[str]:
     headings = [
         [x if titles is None else f"{title_of(axis)} = {x}" for x in labels_of(axis)] for axis in outer
     ]
+    row_labels = position_labels(len(rows)) if rows.name == UNNAMED else labels_of(rows)
+    column_labels = [f"[,{j}]" for j in columns] if columns.name == UNNAMED else labels_of(columns)
     lines = []
     for k in range(shown):
         place = np.unravel_index(k, x.shape[2:], order="F")
         grid = [cells[start : start + len(rows)] for start in range(k * area, (k + 1) * area, len(rows))]
         lines += [", , " + ", ".join(names[i] for names, i in zip(headings, place, strict=True)), ""]
-        lines += [*layout_matrix(grid, labels_of(rows), labels_of(columns), titles=titles), ""]
+        lines += [*layout_matrix(grid, row_labels, column_labels, titles=titles), ""]
     return lines + [omission(counted(total - shown, "slice"))] * (shown < total)

@@ -57,7 +57,7 @@ def vector_lines(x: Any, /, digits: int | None = None, quote: bool = True) -> li
     shown = length if length <= settings.max_print + 1 else settings.max_print
     part = x if shown == length else x.iloc[:shown] if isinstance(x, pd.Series) else x[:shown]
     cells = cells_of(part, digits, quote=quote, kind=kind)
-    return _run(cells, names, length, right=kind not in ("character", "date"))
+    return _run(cells, names, length, right=kind not in ("character", "date")) + _attribute_lines(x, digits)
 
 
 def _run(cells: list[str], names: pd.Index | None, length: int, *, right: bool) -> list[str]:
@@ -93,7 +93,7 @@ def _one_way(x: OneWayTable, /, digits: int | None = None) -> list[str]:
 @printout.register(np.ndarray)
 def _array(x: Any, /, digits: int | None = None, quote: bool = True) -> list[str]:
     if x.ndim <= 1:
-        return vector_lines(x.reshape(-1), digits, quote)
+        return vector_lines(x if x.ndim else x.reshape(1), digits, quote)
     if x.ndim == 2:
         return matrix_lines(x, digits, quote)
     lines = []
@@ -127,10 +127,15 @@ def matrix_lines(x: Any, /, digits: int | None = None, quote: bool = True, right
         titles=None if titles == [None, None] else (titles[0] or "", titles[1] or ""),
     )
     cut = [counted(n, noun) for n, noun in ((n_rows - long, "row"), (n_columns - wide, "column")) if n]
-    lines += [omission(" and ".join(cut))] * bool(cut)
-    for name, value in attributes_of(x).items():
-        lines += [f'attr(,"{name}")', *printout(value, digits)]
-    return lines
+    return lines + [omission(" and ".join(cut))] * bool(cut) + _attribute_lines(x, digits)
+
+
+def _attribute_lines(x: Any, digits: int | None) -> list[str]:
+    return [
+        line
+        for name, value in attributes_of(x).items()
+        for line in (f'attr(,"{name}")', *printout(value, digits))
+    ]
 
 
 @printout.register(pd.DataFrame)
