@@ -22,6 +22,8 @@ from rlike.probability.samplers.beta import beta
 from rlike.probability.samplers.gamma import gamma
 from rlike.probability.samplers.running import run
 
+_HUGE = 1e50  # a value of t whose square may overflow in scipy
+_AS_CHI_SQUARED = 4e5  # for quantiles of F, R takes more degrees of freedom as infinite
 _AS_INFINITE = 1e18  # so many degrees of freedom give the limit to the last digit
 
 
@@ -46,6 +48,9 @@ class Gamma(Law):
     def support(self) -> tuple[Any, Any]:
         is_zero = (self.shape == 0) | (self.scale == 0)
         return where(self.shape * self.scale == inf, inf, 0.0), where(is_zero, 0.0, inf)
+
+    def p(self, x: Any, lower: bool, log: bool) -> Any:
+        return super().p(where(x == 0, -inf, x), lower, log)  # R has no mass at 0, even for a shape of 0
 
     def log_density(self, x: Any) -> Any:
         inside = log_poisson(self.shape, x / self.scale) + np.log(self.shape) - np.log(x)
@@ -121,17 +126,22 @@ class Student(Law):
         return height - (df + 1) / 2 * np.logaddexp(0, 2 * np.log(abs(x)) - np.log(df))
 
     def tail(self, x: Any, lower: bool) -> Any:
-        return scipy.special.stdtr(self.df, x if lower else -x)
+        x = x if lower else -x
+        return patched(scipy.special.stdtr(self.df, x), abs(x) > _HUGE, Student._beyond_squares, self, x)
+
+    def _beyond_squares(self, x: Any) -> Any:
+        logarithm = self.far_tail(x, lower=True)
+        return where(x < 0, np.exp(logarithm), -np.expm1(logarithm))
 
     def far_tail(self, x: Any, lower: bool) -> Any:
         df = finite_df(self.df)
         far = far_beta_tail(df / 2, 0.5, df / (df + x * x), x * x / (df + x * x), lower=True) - np.log(2)
         far = patched(far, df > 1e12, scipy.special.log_ndtr, -abs(x))
-        return where(abs(x) > 1e100, self.log_density(x) + np.log(abs(x) / df), far)
+        return where(abs(x) > _HUGE, self.log_density(x) + np.log(abs(x)) - np.log(df), far)
 
     def quantile(self, p: Any, lower: bool) -> Any:
         x = scipy.special.stdtrit(self.df, p) * (1 if lower else -1)
-        return patched(x, ~(abs(x) < 1e50), Law.quantile, self, p, lower)
+        return patched(x, ~(abs(x) < _HUGE), Law.quantile, self, p, lower)
 
     def draw(self, count: int) -> Any:
         return run(mixtures.student, count, self.df)
@@ -166,10 +176,15 @@ class Fisher(Law):
         return far_beta_tail(*self._as_beta(x), lower)
 
     def quantile(self, p: Any, lower: bool) -> Any:
-        a, b = finite_df(self.df1) / 2, finite_df(self.df2) / 2
+        is_limit = np.maximum(self.df1, self.df2) > _AS_CHI_SQUARED
+        a, b = where(is_limit, 1.0, self.df1 / 2), where(is_limit, 1.0, self.df2 / 2)
         share = Beta(a, b).quantile(p, lower)
         rest = patched(1 - share, share > 0.99, Beta.quantile, Beta(b, a), p, not lower)
-        return b * share / (a * rest)
+        return patched(b * share / (a * rest), is_limit, Fisher._limit_quantile, self, p, lower)
+
+    def _limit_quantile(self, p: Any, lower: bool) -> Any:
+        above = ChiSquared.of(self.df1).quantile(p, lower) / self.df1
+        return where(self.df1 <= self.df2, above, self.df2 / ChiSquared.of(self.df2).quantile(p, not lower))
 
     def draw(self, count: int) -> Any:
         return run(mixtures.fisher, count, self.df1, self.df2)

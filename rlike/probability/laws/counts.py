@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.core.conditions import Caution, warn
 from rlike.probability.laws.continuous import finite_df
 from rlike.probability.laws.law import CountLaw, is_fractional
 from rlike.probability.laws.pieces import every, where
@@ -58,6 +59,8 @@ class Binomial(CountLaw):
         if not every(self.size < binomial.TOO_MANY_TRIALS):
             parts = np.broadcast(self.size, self.prob)
             return np.concatenate([Binomial(*parameters).draw(1) for parameters in parts])
+        if stream.seed is not None and not every(self.moments()[1] < binomial.OVERFLOWS_FROM):
+            warn("these are R's draws, whose tails are too heavy once the variance passes 1e8", Caution)
         is_inverted = every(self.size * np.minimum(self.prob, 1 - self.prob) < binomial.INVERTED_BELOW)
         return (run_in_step if is_inverted else run)(binomial.binomial, count, self.size, self.prob)
 
@@ -150,6 +153,7 @@ class Hypergeometric(CountLaw):
     white: Any
     black: Any
     drawn: Any
+    fuzz = 1000 * 2.0**-52
 
     def is_valid(self) -> Any:
         are_counts = _is_count(self.white) & _is_count(self.black) & _is_count(self.drawn)

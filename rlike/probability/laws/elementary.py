@@ -125,7 +125,10 @@ class Weibull(Law):
     scale: Any
 
     def is_valid(self) -> Any:
-        return (self.shape > 0) & (self.scale >= 0)
+        return (self.shape > 0) & (self.scale > 0)
+
+    def can_draw(self) -> Any:
+        return (self.shape > 0) & (self.scale >= 0) & (self.shape + self.scale < inf)
 
     def support(self) -> tuple[Any, Any]:
         return 0.0, where(self.scale == 0, 0.0, inf)
@@ -152,6 +155,9 @@ class Exponential(Weibull):
     @classmethod
     def of(cls, rate: Any) -> "Exponential":
         return cls(np.float64(1), 1 / rate)
+
+    def is_valid(self) -> Any:
+        return self.scale >= 0
 
     def draw(self, count: int) -> Any:
         return self.scale * run(exponential, count)

@@ -12,7 +12,6 @@ from rlike.probability.laws.pieces import every, part, patched, where
 
 _NEAR_UNDERFLOW = 1e-250
 _TOO_FAR_TO_INVERT = -200  # the logarithm of a probability below which scipy's inverses can fail
-_FUZZ = 64 * np.finfo(float).eps  # so that the quantile of a computed tail is the count that gave it
 _MAGNITUDE = np.int64(2**63 - 1)
 
 
@@ -129,6 +128,8 @@ def _in_order(bits: Any) -> Any:
 class CountLaw(Law):
     """A distribution on whole numbers."""
 
+    fuzz: ClassVar[float] = 8 * 2.0**-52  # a tail that misses p by this share is taken to reach it
+
     def moments(self) -> tuple[Any, Any]:
         """The mean and the variance."""
         raise NotImplementedError
@@ -154,7 +155,7 @@ class CountLaw(Law):
     def _first_count(self, p: Any, z: Any, lower: bool, log: bool) -> Any:
         """Step away from the normal approximation in growing strides, then bisect."""
         (low, above), (mean, variance), sign = self.support(), self.moments(), 1 if lower else -1
-        target = sign * p - _FUZZ * abs(p)
+        target = sign * p - np.minimum(self.fuzz * abs(p), abs(1 - p) / 2)
         below, stride = low - 1, 1.0
         trial = np.minimum(np.maximum(np.rint(mean + sign * z * np.sqrt(variance)), low), above)
         while True:

@@ -8,7 +8,8 @@ import numpy as np
 import scipy
 
 from rlike.probability.laws.law import Law
-from rlike.probability.laws.pieces import patched
+from rlike.probability.laws.pieces import patched, where
+from rlike.probability.laws.continuous import ChiSquared
 from rlike.probability.samplers import mixtures
 from rlike.probability.samplers.running import run
 
@@ -60,8 +61,19 @@ class NoncentralChiSquared(Noncentral):
     ncp: Any
     name = "ncx2"
 
+    def _call(self, method: str, x: Any) -> Any:
+        # scipy refuses 0 degrees of freedom.
+        return getattr(scipy.stats.ncx2, method)(x, np.maximum(self.df, 1e-100), self.ncp)
+
     def is_valid(self) -> Any:
         return (self.df >= 0) & (self.ncp >= 0) & (self.df + self.ncp < inf)
+
+    def density(self, x: Any) -> Any:
+        at_zero = np.exp(-self.ncp / 2) * ChiSquared.of(self.df).d(x, log=False)
+        return where(x == 0, at_zero, super().density(x))
+
+    def tail(self, x: Any, lower: bool) -> Any:
+        return super().tail(where((x == 0) & (self.df == 0), 1e-300, x), lower)
 
     def draw(self, count: int) -> Any:
         return run(mixtures.noncentral_chi_squared, count, self.df, self.ncp)

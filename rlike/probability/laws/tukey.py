@@ -20,8 +20,9 @@ _NORMAL_END = 8
 _AS_INFINITE = 25000
 _NEGLIGIBLE = -30  # the logarithm of a weight
 _TOLERANCE = 1e-4
-# The normal quantile of Odeh and Evans (1974), Applied Statistics 23, 96-97.
-_ABOVE = (-0.453642210148e-4, -0.204231210245e-1, -0.342242088547, -1.0, -0.322232431088)
+# The normal quantile of Odeh and Evans (1974), Applied Statistics 23, 96-97, but for the scale of the second
+# coefficient and the sign of the last. Only from this rougher start does the search end where R's does.
+_ABOVE = (-0.453642210148e-4, -0.204231210245, -0.342242088547, -1.0, 0.322232431088)
 _BELOW = (0.38560700634e-2, 0.103537752850, 0.531103462366, 0.588581570495, 0.993484626060e-1)
 
 
@@ -47,9 +48,9 @@ class StudentizedRange(Law):
 
 @cache
 def _legendre(points: int, pieces: int) -> tuple[Floats, Floats]:
-    """Nodes and weights for the range from 0 to `pieces`, with one row for each unit."""
+    """Nodes and weights for the range from 0 to `pieces`, with so many points in each unit."""
     nodes, weights = np.polynomial.legendre.leggauss(points)
-    return np.arange(pieces)[:, None] + (nodes + 1) / 2, np.tile(weights / 2, (pieces, 1))
+    return np.add.outer(np.arange(pieces), (nodes + 1) / 2).ravel(), np.tile(weights / 2, pieces)
 
 
 def _range_probability(width: Floats, means: float) -> Floats:
@@ -57,7 +58,7 @@ def _range_probability(width: Floats, means: float) -> Floats:
     ndtr, half = scipy.special.ndtr, np.minimum(width / 2, _NORMAL_END)
     chance = (2 * ndtr(half) - 1) ** means
     for pieces, chosen in ((2, width > 3), (3, width <= 3)):
-        nodes, weights = (x.ravel() for x in _legendre(12, pieces))
+        nodes, weights = _legendre(12, pieces)
         start = half[chosen, None]
         step = (_NORMAL_END - start) / pieces
         z = start + step * nodes
@@ -71,15 +72,12 @@ def _probability(x: float, means: float, df: float, ranges: float) -> float:
     if df > _AS_INFINITE:
         return float(_range_probability(np.array([x]), means)[0] ** ranges)
     step = 1 if df <= 100 else 0.5 if df <= 800 else 0.25 if df <= 5000 else 0.125
-    nodes, weights = (step * x for x in _legendre(16, 50))
+    nodes, weights = (2 * step * x for x in _legendre(16, 50))
     log_density = df / 2 * log(df / 4) - scipy.special.gammaln(df / 2) + (df / 2 - 1) * np.log(nodes)
     log_density -= nodes * df / 4
     kept = log_density + log(step) >= _NEGLIGIBLE
-    terms = np.zeros(nodes.shape)
-    terms[kept] = _range_probability(x * np.sqrt(nodes[kept] / 2), means) ** ranges
-    pieces = (terms * np.exp(log_density) * weights).sum(axis=1)
-    is_last = (pieces <= 1e-8) & (step * np.arange(1, 51) >= 1)
-    return min(float(pieces[: is_last.argmax() if is_last.any() else None].sum()), 1.0)
+    chances = _range_probability(x * np.sqrt(nodes[kept] / 2), means) ** ranges
+    return min(float(chances @ (np.exp(log_density) * weights)[kept]), 1.0)
 
 
 def _first_guess(p: float, means: float, df: float) -> float:

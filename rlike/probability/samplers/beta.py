@@ -1,15 +1,16 @@
 """Algorithms BB and BC of Cheng (1978), Communications of the ACM 21, 317-322.
 
-Both propose log-logistic odds and share one test. The paper's quick pretests change no draw.
+Both propose log-logistic odds and share one test. The paper's pretests matter only where odds overflow.
 """
 
 import math
+import sys
 from typing import Any
 
 from rlike.probability.samplers.sources import Source
 
 _LOG_4 = 1.3862944  # to the paper's digits
-_LARGEST_EXPONENT = math.log(2) * 1023
+_LARGEST_EXPONENT = math.log(sys.float_info.max)
 
 
 def beta(source: Source, shape1: Any, shape2: Any) -> Any:
@@ -30,6 +31,10 @@ def _spread(source: Source, a: Any, b: Any) -> Any:
 def _weight(source: Source, a: Any, b: Any, total: Any, spread: Any) -> Any:
     u1, u2 = source.uniform(), source.uniform()
     v = spread * source.log(u1 / (1 - u1))
-    w = source.exp(source.minimum(source.log(a) + v, _LARGEST_EXPONENT))
+    exponent = source.where(v > _LARGEST_EXPONENT, v, source.log(a) + v)
+    w = source.exp(source.minimum(exponent, _LARGEST_EXPONENT))
     bound = total * source.log(total / (b + w)) + (a + 1 / spread) * v - _LOG_4
-    return source.unless(bound >= source.log(u1 * u1 * u2), w, _weight, a, b, total, spread)
+    z = u1 * u1 * u2
+    pretested = (exponent < _LARGEST_EXPONENT) | (z < 0.25 + (0.5 + 0.25 / (1 + abs(a - b))) * b)
+    accepted = pretested & (bound >= source.log(z)) | (exponent >= _LARGEST_EXPONENT) & (z <= 0.25)
+    return source.unless(accepted, w, _weight, a, b, total, spread)

@@ -8,9 +8,12 @@ from typing import Any
 
 from rlike.probability.laws.special import polynomial
 from rlike.probability.samplers.sources import Source
+from rlike.probability.stream import stream
 
 INVERTED_BELOW = 30
 TOO_MANY_TRIALS = 2**31 - 1  # from here on R inverts the distribution function
+OVERFLOWS_FROM = 1e8  # the variance from which an overflow in R lets in too many far draws
+_MANY_TRIALS = 2**16
 _STIRLING = (140 / 166320, -99 / 166320, 132 / 166320, -462 / 166320, 13860 / 166320)
 
 
@@ -23,7 +26,17 @@ def binomial(source: Source, size: Any, prob: Any) -> Any:
 
 def _by_inversion(source: Source, n: Any, p: Any) -> Any:
     odds = p / (1 - p)
-    return source.count((1 - p) ** n, -odds, odds * (n + 1))
+    mass = source.unless(n < _MANY_TRIALS, (1 - p) ** n, _power_by_squaring, 1 - p, n)
+    k = source.count(mass, -odds, odds * (n + 1))
+    return source.unless(k <= n, k, _by_inversion, n, p)
+
+
+def _power_by_squaring(source: Source, base: Any, n: Any) -> Any:
+    """With many trials, the rounding errors of R's way to a power change some draws."""
+    power = 1.0
+    for _ in range(31):
+        power, base, n = power * source.where(n % 2 == 1, base, 1.0), base * base, n // 2
+    return power
 
 
 def _by_rejection(source: Source, n: Any, p: Any) -> Any:
@@ -79,6 +92,9 @@ def _squeezed_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
     ratio = (m + 0.5) * log(f1 / x1) + (n - m + 0.5) * log(z / w) + (k - m) * log(w * p / (x1 * q))
     ratio += sum(polynomial(_STIRLING, 1 / (x * x)) / x for x in (f1, z, x1, w))
     distance, variance = abs(k - m), n * p * q
-    normal = -distance * distance / (2 * variance)
+    square = distance * distance
+    if stream.seed is not None:
+        square = (square + 2**31) % 2**32 - 2**31  # R's integers overflow here, and its draws show it
+    normal = -square / (2 * variance)
     rho = distance / variance * ((distance * (distance / 3 + 0.625) + 1 / 6) / variance + 0.5)
     return source.where(ratio < normal - rho, normal - rho, source.minimum(ratio, normal + rho))

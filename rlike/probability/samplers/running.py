@@ -1,5 +1,6 @@
 """Runs a sampler for a number of draws, in the quickest way that keeps R's order."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import repeat
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.core.types import Floats, Ints
+from rlike.probability.laws.pieces import part
 from rlike.probability.samplers.sources import Lanes, OneByOne, Step
 from rlike.probability.stream import BLOCK, stream
 
@@ -31,19 +33,22 @@ def run(sampler: Step, count: int, *parameters: Any) -> Floats:
 
 
 def run_in_step(sampler: Step, count: int, *parameters: Any) -> Floats:
-    """As `run`, for a sampler that uses exactly one uniform number for each draw."""
+    """As `run`, for a sampler that nearly always uses one uniform number for each draw."""
     if count < _FEW // 8:
         return _one_by_one(sampler, count, parameters)
     draws = np.empty(count)
     for start in range(0, count, BLOCK):
-        block = stream.uniforms(min(BLOCK, count - start))
-        part = slice(start, start + BLOCK)
-        own = [x[part] if isinstance(x, np.ndarray) else x for x in parameters]
-        draws[part] = sampler(Lanes(block, np.arange(len(block))), *own)
+        size, chosen = min(BLOCK, count - start), slice(start, start + BLOCK)
+        own, lanes = [part(x, chosen) for x in parameters], Lanes(stream.peek(size), np.arange(size))
+        draws[chosen] = sampler(lanes, *own)
+        if lanes.at.sum() == size * (size + 1) // 2:
+            stream.skip(size)
+        else:
+            draws[chosen] = _one_by_one(sampler, size, own)
     return draws
 
 
-def _one_by_one(sampler: Step, count: int, parameters: tuple[Any, ...]) -> Floats:
+def _one_by_one(sampler: Step, count: int, parameters: Sequence[Any]) -> Floats:
     columns = [x.tolist() if isinstance(x, np.ndarray) else repeat(float(x)) for x in parameters]
     with closing(OneByOne(3 * count + 4)) as source:
         return np.fromiter(map(sampler, repeat(source), *columns), np.float64, count)

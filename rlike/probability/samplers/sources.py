@@ -63,14 +63,18 @@ class OneByOne:
         """What one step or the other makes of the arguments."""
         return (yes if condition else no)(self, *arguments)
 
-    def count(self, mass: float, a: float, b: float) -> int:
-        """Invert the distribution with `mass` at 0, where each mass is `a + b / k` times the one before."""
-        u, k = self.uniform(), 0
-        while u >= mass and k < _MOST_COUNTED:
+    def count(self, mass: float, a: float, b: float) -> float:
+        """Invert the distribution with `mass` at 0, where each mass is `a + b / k` times the one before.
+
+        The count is infinite if rounding leaves the masses short of the uniform number.
+        """
+        u = self.uniform()
+        for k in range(1, _MOST_COUNTED + 1):
+            if u < mass:
+                return k - 1
             u -= mass
-            k += 1
             mass *= a + b / k
-        return k
+        return math.inf
 
 
 class Lanes:
@@ -115,10 +119,10 @@ class Lanes:
         for k in range(1, _MOST_COUNTED + 1):
             u -= mass
             if not (beyond := u >= 0).any():
-                break
+                return counts.astype(np.float64)
             counts += beyond
             mass = mass * (a + b / k)
-        return counts.astype(np.float64)
+        return np.where(beyond, math.inf, counts)
 
 
 Source: TypeAlias = OneByOne | Lanes
