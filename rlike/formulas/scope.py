@@ -1,0 +1,150 @@
+"""Where a formula finds its variables: in `data`, then the caller's scope, then attached frames."""
+
+from collections.abc import Mapping
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.core.conditions import did_you_mean
+from rlike.core.naming import python_name
+from rlike.formulas.attached import attached_frames
+from rlike.language.syntax import FormulaError
+from rlike.values.atoms import SCALARS, Whole, bare
+from rlike.values.frames import find_column, frame
+from rlike.values.labels import COUNTED, from_one
+from rlike.values.lists import RList, pairs_of
+
+_CONSTANTS = {"pi": np.pi, "np.pi": np.pi, "T": True, "F": False}
+_ABSENT = object()
+
+Data = pd.DataFrame | dict[str, Any] | None
+
+
+def as_data(data: Any, argument: str = "data") -> Data:
+    """A pandas frame or a dict of columns, from anything that stands for a data frame."""
+    if data is None or isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, Mapping | RList):
+        return dict(pairs_of(data))
+    if hasattr(data, "to_pandas") and isinstance(table := data.to_pandas(), pd.DataFrame):
+        return table.set_axis(from_one(len(table), COUNTED))
+    raise TypeError(
+        f"'{argument}' must be a data frame, a dict of columns, or a polars or Arrow table, "
+        f"not a {type(data).__name__}"
+    )
+
+
+def as_rows(data: Any, argument: str = "newdata") -> pd.DataFrame:
+    """As `as_data`, but always a frame: a single value in a dict is repeated for each row."""
+    if isinstance(data, pd.Series) and data.index.dtype.kind not in "iu":
+        data = data.to_dict()  # one row of a frame
+    data = as_data(data, argument)
+    if not isinstance(data, dict):
+        return data
+    columns = {name: bare(x) if isinstance(x, SCALARS) else x for name, x in data.items()}
+    lengths = {len(values) for values in columns.values()} - {1} or {1}
+    if len(lengths) > 1:
+        raise ValueError(f"the columns of '{argument}' differ in length: {sorted(lengths)}")
+    length = lengths.pop()
+    filled = {name: x if len(x) == length else bare(x).repeat(length) for name, x in columns.items()}
+    return frame(filled, from_one(length, COUNTED))
+
+
+class Borrowed(list[Any]):
+    """pandas objects whose memory a fit shares. While they live, pandas copies before it writes."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Borrowed, ()
+
+
+class Scope:
+    """Looks names up, and gives values that later changes to their source cannot reach."""
+
+    def __init__(self, data: Data, outer: Mapping[str, Any] | None) -> None:
+        """Without `outer` the data stand alone, as new data for a prediction must."""
+        self.data, self.outer = data, outer
+        self.borrowed = Borrowed()
+        self.from_outer: dict[str, Any] = {}
+        self._found: dict[str, Any] = {}
+
+    def variable(self, name: str) -> Any:
+        if name not in self._found:
+            self._found[name] = self._look_up(name)
+        return self._found[name]
+
+    def function(self, name: str) -> Any:
+        """The caller's function of this name, if there is one."""
+        for spelling in (name, python_name(name)):
+            if self.outer and _is_function(found := self.outer.get(spelling)):
+                return found
+        return None
+
+    def _look_up(self, name: str) -> Any:
+        if (found := self._column(self.data, name)) is not _ABSENT:
+            return found
+        if self.outer is None:
+            raise FormulaError(
+                f"object '{name}' not found in newdata, which needs a column for each variable of the "
+                f"formula{did_you_mean(name, self._known())}"
+            )
+        for spelling in (name, python_name(name)):
+            found = self.outer.get(spelling, _ABSENT)
+            if found is not _ABSENT and not _is_function(found) and not isinstance(found, ModuleType):
+                self.from_outer[spelling] = found
+                return self._protected(found)
+        owner, _, field = name.partition(".")
+        holder = self.outer.get(owner)
+        places = [(x, name) for x in attached_frames()] + [(holder, field)] * isinstance(holder, pd.DataFrame)
+        for data, column in places:
+            if (found := self._column(data, column)) is not _ABSENT:
+                return found
+        if name in _CONSTANTS:
+            return _CONSTANTS[name]
+        raise FormulaError(f"object '{name}' not found{did_you_mean(name, self._known())}")
+
+    def _column(self, data: Data, name: str) -> Any:
+        if data is None:
+            return _ABSENT
+        key = name if name in data else _spelt_otherwise(data, name)
+        if key is None:
+            return _ABSENT
+        if isinstance(data, dict):
+            return self._protected(data[key])
+        if isinstance(values := data[key], pd.DataFrame):
+            raise FormulaError(f"the data have {values.shape[1]} columns named '{name}'; rename all but one")
+        self.borrowed.append(values)
+        return values
+
+    def _protected(self, value: Any) -> Any:
+        if isinstance(value, pd.Series | pd.DataFrame):
+            self.borrowed.append(value := value.copy(deep=False))
+            return value
+        return value.copy() if isinstance(value, np.ndarray | pd.api.extensions.ExtensionArray | list) else value
+
+    def _known(self) -> list[object]:
+        if self.data is not None:
+            return list(self.data)
+        return [name for name, value in (self.outer or {}).items() if not callable(value)]
+
+
+def field_of(owner: Any, name: str) -> Any:
+    """R's `owner$name`."""
+    if isinstance(owner, pd.DataFrame):
+        if (key := find_column(owner, name)) is None:
+            raise FormulaError(f"object '{name}' not found in the data frame{did_you_mean(name, owner)}")
+        return owner[key]
+    try:
+        return owner[name]
+    except (KeyError, TypeError, IndexError, AttributeError) as error:
+        raise FormulaError(f"object '{name}' not found in the {type(owner).__name__} before $") from error
+
+
+def _spelt_otherwise(data: Any, name: str) -> Any:
+    wanted = python_name(name)
+    return next((key for key in data if python_name(str(key)) == wanted), None)
+
+
+def _is_function(value: object) -> bool:
+    return callable(value) and not isinstance(value, Whole)

@@ -1,0 +1,86 @@
+"""Orthogonal polynomials and regression splines. Each is learned once, then evaluated anywhere."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rlike.core.types import Floats
+
+
+@dataclass(frozen=True)
+class Polynomials:
+    """Polynomials that are orthonormal on some points, by their three-term recurrence."""
+
+    centre: float
+    shifts: tuple[float, ...]
+    norms: tuple[float, ...]
+
+    @classmethod
+    def orthogonal_on(cls, x: Floats, degree: int) -> "Polynomials":
+        centre, shifts, norms = float(x.mean()), [], [float(np.sqrt(len(x)))]
+        x = x - centre
+        previous, current = np.zeros(len(x)), np.full(len(x), 1 / norms[0])
+        for _ in range(degree):
+            shifts.append(float(x @ current**2))
+            following = (x - shifts[-1]) * current - norms[-1] * previous
+            norms.append(float(np.sqrt(following @ following)))
+            previous, current = current, following / norms[-1]
+        return cls(centre, tuple(shifts), tuple(norms))
+
+    def __call__(self, x: Floats) -> Floats:
+        """One column for each degree from 1."""
+        x = x - self.centre
+        columns = np.zeros((len(self.shifts) + 2, len(x)))
+        columns[1] = 1 / self.norms[0]
+        for k, shift in enumerate(self.shifts):
+            columns[k + 2] = ((x - shift) * columns[k + 1] - self.norms[k] * columns[k]) / self.norms[k + 1]
+        return columns[2:].T
+
+
+@dataclass(frozen=True)
+class Spline:
+    """A B-spline basis. A natural one is cubic between its boundary knots and linear beyond them."""
+
+    inner_knots: tuple[float, ...]
+    boundary: tuple[float, float]
+    degree: int
+    has_intercept: bool
+    is_natural: bool
+
+    def __call__(self, x: Floats) -> Floats:
+        from scipy.interpolate import BSpline  # slow to import, and few formulas need it
+
+        knots = np.sort([*self.inner_knots, *self.boundary * (self.degree + 1)])
+        mix = np.eye(len(knots) - self.degree - 1)[:, 0 if self.has_intercept else 1 :]
+        if not self.is_natural:
+            return BSpline(knots, mix, self.degree)(x)
+        curvature = BSpline(knots, mix, 3)(self.boundary, nu=2)
+        straight_at_ends = np.linalg.qr(curvature.T + 0.0, mode="complete").Q[:, 2:]
+        basis = BSpline(knots, mix @ straight_at_ends, 3)
+        inside = np.clip(x, *self.boundary)
+        values, beyond = basis(inside), np.flatnonzero(inside != x)
+        values[beyond] += (x - inside)[beyond, None] * basis(inside[beyond], nu=1)
+        return values
+
+
+def interpolating_spline(x: Floats, y: Floats, at: Floats) -> Floats:
+    """The cubic spline of Forsythe, Malcolm and Moler through points with rising `x`.
+
+    At each end its third derivative is that of the cubic through the four nearest points.
+    """
+    n, gaps = len(x), np.diff(x)
+    slopes = np.diff(y) / gaps
+    system, bends = np.zeros((n, n)), np.zeros(n)
+    inner = np.arange(1, n - 1)
+    system[inner, inner - 1], system[inner, inner + 1] = gaps[:-1], gaps[1:]
+    system[inner, inner] = 2 * (gaps[:-1] + gaps[1:])
+    bends[inner] = np.diff(slopes)
+    system[0, :2], system[-1, -2:] = (-1, 1), (-1, 1)
+    if n > 3:
+        third = np.diff(np.diff(slopes) / (x[2:] - x[:-2])) / (x[3:] - x[:-3])
+        bends[0], bends[-1] = gaps[0] * third[0], gaps[-1] * third[-1]
+    sixths = np.linalg.solve(system, bends) if n > 2 else bends  # of the second derivatives
+    i = np.clip(np.searchsorted(x, at) - 1, 0, n - 2)
+    w = (at - x[i]) / gaps[i]
+    cubic = (w**3 - w) * sixths[i + 1] + ((1 - w) ** 3 - (1 - w)) * sixths[i]
+    return w * y[i + 1] + (1 - w) * y[i] + gaps[i] ** 2 * cubic

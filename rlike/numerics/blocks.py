@@ -1,0 +1,51 @@
+"""Runs work on blocks of rows, a share of them on each core."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+_MOST_WORKERS = 8
+
+
+def row_blocks(n_rows: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, n_rows)) for start in range(0, n_rows, size)]
+
+
+def in_shares(task: Callable[[Sequence[T]], U], items: Sequence[T]) -> list[U]:
+    """The results of `task` on consecutive shares of the items, in order.
+
+    NumPy lets go of the interpreter while it computes, so threads do run side by side.
+    """
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    workers = min(cores, _MOST_WORKERS, len(items))
+    if workers < 2:
+        return [task(items)]
+
+    from concurrent.futures import ThreadPoolExecutor
+
+    def quietly(worker: int) -> U:
+        with np.errstate(all="ignore"):
+            return task(items[worker * len(items) // workers : (worker + 1) * len(items) // workers])
+
+    with _blas().limit(limits=1, user_api="blas"), ThreadPoolExecutor(workers) as pool:
+        return list(pool.map(quietly, range(workers)))
+
+
+def each(task: Callable[[T], U], items: Sequence[T], *, is_heavy: bool) -> Iterable[U]:
+    """`map`, spread over the cores if each item is heavy enough to pay for it."""
+    if not is_heavy:
+        return map(task, items)
+    return [result for share in in_shares(lambda part: list(map(task, part)), items) for result in share]
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

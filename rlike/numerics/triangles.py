@@ -1,0 +1,64 @@
+"""Upper triangular factors: R in X = QR, from which everything about a least-squares fit is read."""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from rlike.core.types import Floats, Ints
+
+
+def triangle_of(columns: Floats) -> Floats:
+    """The square factor of a matrix, which is overwritten if it is in Fortran order."""
+    n_rows, n_columns = columns.shape
+    triangle = np.zeros((n_columns, n_columns))
+    if n_rows and n_columns:
+        packed = lapack.dgeqrf(columns, lwork=64 * n_columns, overwrite_a=True)[0][:n_columns]
+        order = np.arange(n_columns)
+        np.copyto(triangle[:n_rows], packed, where=order[:n_rows, None] <= order)
+    return triangle
+
+
+def with_rows(triangle: Floats, rows: Floats) -> Floats:
+    """The factor once more rows are taken in. Both arguments may be overwritten."""
+    panel = min(len(triangle), 8 if len(triangle) < 200 else 32)
+    return lapack.dtpqrt(0, panel, triangle, rows, overwrite_a=True, overwrite_b=True)[0]
+
+
+def inverse_of(triangle: Floats) -> Floats:
+    return lapack.dtrtri(triangle)[0] if len(triangle) else triangle
+
+
+def solve(triangle: Floats, right: Floats, *, transposed: bool = False) -> Floats:
+    return lapack.dtrtrs(triangle, right, trans=int(transposed))[0] if len(triangle) else right
+
+
+def column_lengths(matrix: Floats) -> Floats:
+    return np.hypot.reduce(matrix, axis=0, initial=0)  # squares could overflow
+
+
+def row_lengths(matrix: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+
+
+def without_aliased(triangle: Floats, tolerance: float) -> tuple[Floats, Ints]:
+    """Drop each column of which less than `tolerance` is left after the kept ones before it.
+
+    The last column is the response, and stays. Gives the smaller factor and the kept columns.
+    """
+    n_columns = len(triangle) - 1
+    least = tolerance * column_lengths(triangle[:, :n_columns])
+    if (np.abs(triangle.diagonal()[:n_columns]) > least).all():
+        return triangle, np.arange(n_columns)
+    work, kept = triangle.copy(), []
+    for j in range(n_columns + 1):
+        rank = len(kept)
+        left = work[rank : j + 1, j]
+        length = float(column_lengths(left))
+        if j < n_columns and length <= least[j]:
+            continue
+        if j > rank and length > 0:
+            mirror = left / length
+            mirror[0] += np.copysign(1, mirror[0])
+            rest = work[rank : j + 1, j:]
+            rest -= np.outer(mirror, mirror @ rest / abs(mirror[0]))
+        kept.append(j)
+    return np.triu(work[: len(kept), kept]), np.array(kept[:-1], dtype=np.intp)
