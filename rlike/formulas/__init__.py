@@ -1,3 +1,26 @@
-"""From formula text to terms, model frame and design matrix."""
+"""R's formula language: terms, the model frame, and the design matrix."""
 
-__all__: list[str] = []
+from rlike.formulas.attached import attach, detach
+from rlike.formulas.bases import bs, ns, poly
+from rlike.formulas.coding import contr_helmert, contr_poly, contr_SAS, contr_sum, contr_treatment, contrasts
+from rlike.formulas.inspection import as_formula, formula, model_frame, model_matrix, reformulate, terms
+
+__all__ = [
+    "as_formula",
+    "attach",
+    "bs",
+    "contr_SAS",
+    "contr_helmert",
+    "contr_poly",
+    "contr_sum",
+    "contr_treatment",
+    "contrasts",
+    "detach",
+    "formula",
+    "model_frame",
+    "model_matrix",
+    "ns",
+    "poly",
+    "reformulate",
+    "terms",
+]

@@ -11,8 +11,8 @@ from rlike.core.conditions import did_you_mean
 from rlike.core.naming import python_name
 from rlike.formulas.attached import attached_frames
 from rlike.language.syntax import FormulaError
-from rlike.values.atoms import SCALARS, Whole, bare
-from rlike.values.frames import find_column, frame
+from rlike.values.atoms import Whole
+from rlike.values.frames import find_column
 from rlike.values.labels import COUNTED, from_one
 from rlike.values.lists import RList, pairs_of
 
@@ -36,20 +36,12 @@ def as_data(data: Any, argument: str = "data") -> Data:
     )
 
 
-def as_rows(data: Any, argument: str = "newdata") -> pd.DataFrame:
-    """As `as_data`, but always a frame: a single value in a dict is repeated for each row."""
-    if isinstance(data, pd.Series) and data.index.dtype.kind not in "iu":
-        data = data.to_dict()  # one row of a frame
-    data = as_data(data, argument)
-    if not isinstance(data, dict):
-        return data
-    columns = {name: bare(x) if isinstance(x, SCALARS) else x for name, x in data.items()}
-    lengths = {len(values) for values in columns.values()} - {1} or {1}
-    if len(lengths) > 1:
-        raise ValueError(f"the columns of '{argument}' differ in length: {sorted(lengths)}")
-    length = lengths.pop()
-    filled = {name: x if len(x) == length else bare(x).repeat(length) for name, x in columns.items()}
-    return frame(filled, from_one(length, COUNTED))
+def as_new_data(newdata: Any) -> pd.DataFrame | dict[str, Any]:
+    """As `as_data`, but one row of a frame will do too."""
+    is_row = isinstance(newdata, pd.Series) and newdata.index.dtype.kind not in "iu"
+    found = newdata.to_dict() if is_row else as_data(newdata, "newdata")
+    assert found is not None
+    return found
 
 
 class Borrowed(list[Any]):
@@ -66,7 +58,6 @@ class Scope:
         """Without `outer` the data stand alone, as new data for a prediction must."""
         self.data, self.outer = data, outer
         self.borrowed = Borrowed()
-        self.from_outer: dict[str, Any] = {}
         self._found: dict[str, Any] = {}
 
     def variable(self, name: str) -> Any:
@@ -92,8 +83,7 @@ class Scope:
         for spelling in (name, python_name(name)):
             found = self.outer.get(spelling, _ABSENT)
             if found is not _ABSENT and not _is_function(found) and not isinstance(found, ModuleType):
-                self.from_outer[spelling] = found
-                return self._protected(found)
+                return self.protected(found)
         owner, _, field = name.partition(".")
         holder = self.outer.get(owner)
         places = [(x, name) for x in attached_frames()] + [(holder, field)] * isinstance(holder, pd.DataFrame)
@@ -111,13 +101,13 @@ class Scope:
         if key is None:
             return _ABSENT
         if isinstance(data, dict):
-            return self._protected(data[key])
+            return self.protected(data[key])
         if isinstance(values := data[key], pd.DataFrame):
             raise FormulaError(f"the data have {values.shape[1]} columns named '{name}'; rename all but one")
         self.borrowed.append(values)
         return values
 
-    def _protected(self, value: Any) -> Any:
+    def protected(self, value: Any) -> Any:
         if isinstance(value, pd.Series | pd.DataFrame):
             self.borrowed.append(value := value.copy(deep=False))
             return value

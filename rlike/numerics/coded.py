@@ -23,6 +23,7 @@ _BLOCK_CELLS = 400_000
 _MOST_DENSE_LEVELS = 40
 # Cross-products square the condition number. Past this, fewer than ten digits would be left.
 _MOST_MAGNIFICATION = 1e6
+_ONE = sparse.coo_array(np.ones((1, 1)))
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,12 @@ class Slot:
 
     values: tuple[Floats, ...]
     codes: Ints | None
-    coding: Any  # sparse, with a row for each cell and a column for each of `columns`
+    coding: Any  # sparse, with a row for each cell and a column for each of `columns`; None without codes
     columns: Ints
 
     @property
     def n_cells(self) -> int:
-        return int(self.coding.shape[0])
+        return 1 if self.coding is None else int(self.coding.shape[0])
 
     @property
     def is_constant(self) -> bool:
@@ -58,7 +59,7 @@ class CodedMatrix(DesignMatrix):
     @cached_property
     def coding(self) -> Any:
         """T."""
-        parts = [slot.coding.tocoo() for slot in self.slots]
+        parts = [_ONE if slot.coding is None else slot.coding.tocoo() for slot in self.slots]
         cells = [part.row + start for part, start in zip(parts, self.starts, strict=False)]
         columns = [slot.columns[part.col] for part, slot in zip(parts, self.slots, strict=True)]
         values, cells, columns = (np.concatenate([[], *x]) for x in ([x.data for x in parts], cells, columns))

@@ -1,0 +1,204 @@
+"""`poly`, `bs` and `ns`: bases that are learned from data and can then be evaluated on new data."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rlike.base.quantiles import quantiles_of
+from rlike.core.conditions import warn
+from rlike.core.dispatch import public
+from rlike.core.types import Floats
+from rlike.formulas.variables import Variable
+from rlike.numerics.bases import Polynomials, Spline
+from rlike.values.atoms import number, numbers
+
+MAX_BASIS = 1000
+
+
+@public
+def poly(x: Any, *others: Any, degree: int = 1, raw: bool = False) -> Any:
+    """Polynomials in `x` from degree 1 up, orthogonal on its values. In a formula they keep them for new data.
+
+    Parameters
+    ----------
+    x, *others
+        One vector and the degree, or several vectors.
+    degree : int
+        The highest degree.
+    raw : bool
+        Give the plain powers.
+
+    Examples
+    --------
+    >>> poly(c(1, 2, 3), 2, raw=True)
+         1 2
+    [1,] 1 1
+    [2,] 2 4
+    [3,] 3 9
+    """
+    return learn_poly(x, *others, degree=degree, raw=raw)(x, *others).as_r()
+
+
+@public
+def bs(
+    x: Any, df: Any = None, knots: Any = None, degree: int = 3, intercept: bool = False, Boundary_knots: Any = None
+) -> Any:
+    """A B-spline basis. In a formula it keeps its knots for new data.
+
+    Parameters
+    ----------
+    x
+        The numbers.
+    df, knots
+        The number of columns, which puts the inner knots at quantiles; or the inner knots.
+    degree : int
+        That of the pieces.
+    intercept : bool
+        Keep the first column.
+    Boundary_knots
+        By default the range of `x`.
+
+    Examples
+    --------
+    >>> bs(c(0, 1, 2), degree=2)
+           1    2
+    [1,] 0.0 0.00
+    [2,] 0.5 0.25
+    [3,] 0.0 1.00
+    """
+    return learn_bs(x, df, knots, degree, intercept, Boundary_knots)(x).as_r()
+
+
+@public
+def ns(x: Any, df: Any = None, knots: Any = None, intercept: bool = False, Boundary_knots: Any = None) -> Any:
+    """A basis of natural cubic splines, which are linear beyond the boundary knots.
+
+    The arguments are those of `bs`.
+
+    Examples
+    --------
+    >>> dim(ns(seq(1, 10), df=3))
+    [1] 10  3
+    """
+    return learn_ns(x, df, knots, intercept, Boundary_knots)(x).as_r()
+
+
+@dataclass(frozen=True)
+class PolynomialBasis:
+    bases: tuple[Callable[[Floats], Floats], ...]  # one for each variable
+    degree: int
+
+    def __call__(self, *vectors: Any) -> Variable:
+        powers = [basis(x) for basis, x in zip(self.bases, _columns(vectors), strict=True)]
+        if len(powers) == 1:
+            return _basis(powers[0])
+        mixes = [x[::-1] for x in itertools.product(range(self.degree + 1), repeat=len(powers))]
+        mixes = [mix for mix in mixes if 0 < sum(mix) <= self.degree]
+        columns = [np.prod([x[:, k - 1] for x, k in zip(powers, mix, strict=True) if k], axis=0) for mix in mixes]
+        return Variable(np.array(columns).T, column_names=tuple(".".join(map(str, mix)) for mix in mixes))
+
+
+def learn_poly(x: Any, *others: Any, degree: Any = 1, raw: bool = False) -> Callable[..., Variable]:
+    has_degree = len(others) == 1 and np.size(others[0]) == 1
+    degree = _count(others[0] if has_degree else degree, "degree")
+    vectors = _columns((x,) if has_degree else (x, *others))
+    if len(vectors) > 1 and (degree + 1) ** len(vectors) > 100 * MAX_BASIS:
+        raise ValueError(f"a polynomial of degree {degree} in {len(vectors)} variables has too many terms")
+    bases = [partial(_powers, degree=degree) if raw else _orthogonal(vector, degree) for vector in vectors]
+    basis = PolynomialBasis(tuple(bases), degree)
+    return partial(_without_degree, basis) if has_degree else basis
+
+
+def _without_degree(basis: PolynomialBasis, x: Any, _: Any) -> Variable:
+    return basis(x)
+
+
+def _columns(vectors: tuple[Any, ...]) -> list[Floats]:
+    return [column for x in vectors for column in np.atleast_2d(numbers(x).T)]
+
+
+def _powers(x: Floats, degree: int) -> Floats:
+    return (x ** np.arange(1.0, degree + 1)[:, None]).T
+
+
+def _orthogonal(x: Floats, degree: int) -> Polynomials:
+    if not np.isfinite(x).all():
+        raise ValueError("missing values are not allowed in 'poly'; drop those rows first, or use raw=TRUE")
+    if len(np.unique(x[: 50 * degree])) <= degree and (distinct := len(np.unique(x))) <= degree:
+        raise ValueError(f"'degree' must be less than number of unique points, which is {distinct}")
+    return Polynomials.orthogonal_on(x, degree)
+
+
+@dataclass(frozen=True)
+class SplineBasis:
+    spline: Spline
+
+    def __call__(self, x: Any) -> Variable:
+        values, (low, high) = numbers(x).ravel(), self.spline.boundary
+        if not self.spline.is_natural and ((values < low) | (values > high)).any():
+            warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")
+        return _basis(self.spline(values))
+
+
+def learn_bs(
+    x: Any, df: Any = None, knots: Any = None, degree: Any = 3, intercept: bool = False, Boundary_knots: Any = None
+) -> SplineBasis:
+    return _spline(x, df, knots, _count(degree, "degree"), bool(intercept), Boundary_knots, is_natural=False)
+
+
+def learn_ns(
+    x: Any, df: Any = None, knots: Any = None, intercept: bool = False, Boundary_knots: Any = None
+) -> SplineBasis:
+    return _spline(x, df, knots, 3, bool(intercept), Boundary_knots, is_natural=True)
+
+
+def _spline(x: Any, df: Any, knots: Any, degree: int, intercept: bool, ends: Any, is_natural: bool) -> SplineBasis:
+    values = numbers(x).ravel()
+    values = values[~np.isnan(values)]
+    span = values if ends is None else numbers(ends, "Boundary.knots")
+    low, high = float(span.min(initial=np.inf)), float(span.max(initial=-np.inf))
+    if not 0 < high - low < np.inf:
+        raise ValueError("a spline needs at least two different values, all finite, for its boundary knots")
+    inner = np.empty(0) if knots is None else np.sort(numbers(knots, "knots").ravel())
+    if not np.isfinite(inner).all():
+        raise ValueError("non-finite knots")
+    if knots is None and df is not None:
+        least = (1 if is_natural else degree) + intercept
+        if (count := _count(df, "df") - least) < 0:
+            warn(f"'df' was too small; have used {least}")
+        inside = values[(values >= low) & (values <= high)]
+        inner = quantiles_of(inside, np.linspace(0, 1, max(count, 0) + 2)[1:-1])
+        inner = _off_the_ends(inner, low, high, is_natural)
+    return SplineBasis(Spline(tuple(inner.tolist()), (low, high), degree, intercept, is_natural))
+
+
+def _off_the_ends(knots: Floats, low: float, high: float, is_natural: bool) -> Floats:
+    """Move a knot that ties with a boundary an eighth of the way to the next."""
+    moved = knots.copy()
+    for end, side in ((low, "left"), (high, "right")):
+        if (tied := moved == end).any():
+            if tied.all():
+                problem = f"all interior knots match {side} boundary knot"
+                if is_natural:
+                    raise ValueError(f"{problem}; give the knots yourself, with knots=")
+                warn(problem)
+                return moved
+            gaps = moved[~tied] - end
+            moved[tied] += gaps[np.abs(gaps).argmin()] / 8
+    if (moved != knots).any():
+        warn("shoving 'interior' knots matching boundary knots to inside")
+    return moved
+
+
+def _count(given: Any, name: str) -> int:
+    if not 1 <= (count := number(given, name)) <= MAX_BASIS:
+        raise ValueError(f"'{name}' must be at least 1 and at most {MAX_BASIS:,}, but it is {count:g}")
+    return int(count)
+
+
+def _basis(columns: Floats) -> Variable:
+    return Variable(columns, column_names=tuple(map(str, range(1, columns.shape[1] + 1))))

@@ -1,0 +1,50 @@
+"""The two sides of a formula as plain vectors, for tests, tables and plots."""
+
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from rlike.core.caller import caller_scope
+from rlike.formulas.frames import ModelFrame, build_frame
+from rlike.formulas.parsed import is_formula, to_formula
+from rlike.formulas.scope import Scope, as_data
+from rlike.formulas.algebra import expand
+from rlike.values.vectors import vector
+
+__all__ = ["Sides", "formula_sides", "frame_for", "is_formula"]
+
+
+class Sides(NamedTuple):
+    """Columns by name. Text has become a factor, and `cbind(a, b)` a response for each column."""
+
+    response: dict[str, Any]
+    predictors: dict[str, Any]
+    response_label: str
+    rows: pd.Index
+
+
+def frame_for(formula: Any, data: Any, **options: Any) -> ModelFrame:
+    """The model frame of a formula, with names from `data` and then from the caller."""
+    data = as_data(data)
+    return build_frame(expand(to_formula(formula), data), Scope(data, caller_scope()), **options)
+
+
+def formula_sides(formula: Any, data: Any = None, subset: Any = None, drop_missing: bool = True) -> Sides:
+    frame = frame_for(formula, data, subset=subset, na_action="na.omit", keep_missing=not drop_missing, keep_levels=True)
+    response = frame.terms.response
+    used = {label for term in frame.terms.terms for label in term}
+    predictors = {name: x for label in frame.variables if label in used for name, x in _columns(frame, label).items()}
+    if response is None:
+        return Sides({}, predictors, "", frame.rows.labels)
+    return Sides(_columns(frame, response), predictors, frame.name_of(response), frame.rows.labels)
+
+
+def _columns(frame: ModelFrame, label: str) -> dict[str, Any]:
+    variable = frame.variables[label]
+    if variable.kind == "character":
+        variable = variable._replace(values=variable.values.without_unused(), kind="factor")
+    if variable.width == 1:
+        value = variable.as_r()
+        return {frame.name_of(label): value if variable.kind == "factor" else vector(value).reshape(-1)}
+    names = variable.column_names or [""] * variable.width
+    return {name or f"V{j + 1}": vector(variable.as_numbers()[:, j]) for j, name in enumerate(names)}
