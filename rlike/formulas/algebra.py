@@ -71,7 +71,9 @@ def updated(old: Formula, new: Formula) -> Formula:
 
 def _dot_written_out(formula: Formula, columns: list[str]) -> Node:
     taken = set() if formula.response is None else set(variable_names(formula.response))
-    others = [x for x in columns if x not in taken and (python_name(x) not in taken or python_name(x) in columns)]
+    others = [
+        x for x in columns if x not in taken and (python_name(x) not in taken or python_name(x) in columns)
+    ]
     if len(set(others)) < len(others):
         repeated = next(name for name in others if others.count(name) > 1)
         raise FormulaError(f"duplicated name '{repeated}' in data frame using '.'")
@@ -188,11 +190,16 @@ class _Algebra:
 
 def _power(base: list[int], node: Call) -> list[int]:
     exponent = node.arguments[1]
-    if not (isinstance(exponent, Constant) and isinstance(exponent.value, float) and 2 <= exponent.value < 2**31):
+    if not (
+        isinstance(exponent, Constant) and isinstance(exponent.value, float) and 2 <= exponent.value < 2**31
+    ):
         raise FormulaError(f"invalid power in formula: for arithmetic write I({deparse(node)})")
     if len(base) == 1 and base[0].bit_count() == 1:
         text = deparse(node)
-        warn(f"{text} in a formula is just {deparse(node.arguments[0])}; for the power write I({text})", Caution)
+        warn(
+            f"{text} in a formula is just {deparse(node.arguments[0])}; for the power write I({text})",
+            Caution,
+        )
     terms = base
     for _ in range(min(int(exponent.value), len(base) + 1) - 1):
         terms = _crossed(base, terms)

@@ -53,12 +53,17 @@ def attach(what: pd.DataFrame) -> None:
         if not (name := python_name(str(column))).isidentifier():
             continue
         if name in namespace and not any(x.bound.get(name, x) is namespace[name] for x in _attachments):
-            kept.append(name + "()" * is_ours(getattr(namespace[name], "__module__", None)) * callable(namespace[name]))
+            kept.append(
+                name
+                + "()" * is_ours(getattr(namespace[name], "__module__", None)) * callable(namespace[name])
+            )
         else:
             namespace[name] = bound[name] = values
     _attachments.append(_Attachment(Echo(attach).text("what", 0), what, snapshot, namespace, bound))
     if kept:
-        message(f"The following objects are masked _by_ .GlobalEnv, and keep their values: {listed(kept, 50)}")
+        message(
+            f"The following objects are masked _by_ .GlobalEnv, and keep their values: {listed(kept, 50)}"
+        )
 
 
 @public
@@ -85,7 +90,9 @@ def _release(attachment: _Attachment) -> None:
     for name, values in attachment.bound.items():
         if namespace.get(name) is values:  # else the user has assigned to it since
             del namespace[name]
-            namespace.update({name: x.bound[name] for x in _attachments if name in x.bound})
+            for earlier in _attachments:
+                if name in earlier.bound:
+                    namespace[name] = earlier.bound[name]
 
 
 @session.on_reset

@@ -21,7 +21,7 @@ MAX_BASIS = 1000
 
 @public
 def poly(x: Any, *others: Any, degree: int = 1, raw: bool = False) -> Any:
-    """Polynomials in `x` from degree 1 up, orthogonal on its values. In a formula they keep them for new data.
+    """Polynomials in `x` from degree 1 up, orthogonal on its values. A formula keeps them for new data.
 
     Parameters
     ----------
@@ -45,7 +45,12 @@ def poly(x: Any, *others: Any, degree: int = 1, raw: bool = False) -> Any:
 
 @public
 def bs(
-    x: Any, df: Any = None, knots: Any = None, degree: int = 3, intercept: bool = False, Boundary_knots: Any = None
+    x: Any,
+    df: Any = None,
+    knots: Any = None,
+    degree: int = 3,
+    intercept: bool = False,
+    Boundary_knots: Any = None,
 ) -> Any:
     """A B-spline basis. In a formula it keeps its knots for new data.
 
@@ -98,7 +103,9 @@ class PolynomialBasis:
             return _basis(powers[0])
         mixes = [x[::-1] for x in itertools.product(range(self.degree + 1), repeat=len(powers))]
         mixes = [mix for mix in mixes if 0 < sum(mix) <= self.degree]
-        columns = [np.prod([x[:, k - 1] for x, k in zip(powers, mix, strict=True) if k], axis=0) for mix in mixes]
+        columns = [
+            np.prod([x[:, k - 1] for x, k in zip(powers, mix, strict=True) if k], axis=0) for mix in mixes
+        ]
         return Variable(np.array(columns).T, column_names=tuple(".".join(map(str, mix)) for mix in mixes))
 
 
@@ -145,7 +152,12 @@ class SplineBasis:
 
 
 def learn_bs(
-    x: Any, df: Any = None, knots: Any = None, degree: Any = 3, intercept: bool = False, Boundary_knots: Any = None
+    x: Any,
+    df: Any = None,
+    knots: Any = None,
+    degree: Any = 3,
+    intercept: bool = False,
+    Boundary_knots: Any = None,
 ) -> SplineBasis:
     return _spline(x, df, knots, _count(degree, "degree"), bool(intercept), Boundary_knots, is_natural=False)
 
@@ -156,7 +168,9 @@ def learn_ns(
     return _spline(x, df, knots, 3, bool(intercept), Boundary_knots, is_natural=True)
 
 
-def _spline(x: Any, df: Any, knots: Any, degree: int, intercept: bool, ends: Any, is_natural: bool) -> SplineBasis:
+def _spline(
+    x: Any, df: Any, knots: Any, degree: int, intercept: bool, ends: Any, is_natural: bool
+) -> SplineBasis:
     values = numbers(x).ravel()
     values = values[~np.isnan(values)]
     span = values if ends is None else numbers(ends, "Boundary.knots")

@@ -94,18 +94,24 @@ def coding_of(levels: Levels, contrast: Any, label: str) -> Coding:
     given = contrast(np.array(levels, object)) if callable(contrast) else contrast
     matrix, names = numbers(given, "contrasts").copy(), dimnames_of(given)[1]
     if len(matrix) != len(levels):
-        raise ValueError(f"wrong number of contrast matrix rows: {label} has {len(levels)} levels, not {len(matrix)}")
+        raise ValueError(
+            f"wrong number of contrast matrix rows: {label} has {len(levels)} levels, not {len(matrix)}"
+        )
     if not np.isfinite(matrix).all():
         raise ValueError(f"the contrasts of {label} have missing or infinite values")
     kept = len(levels) - 1
-    return Coding(matrix.reshape(len(levels), -1)[:, :kept], None if names is None else tuple(map(str, names[:kept])))
+    return Coding(
+        matrix.reshape(len(levels), -1)[:, :kept], None if names is None else tuple(map(str, names[:kept]))
+    )
 
 
 def _levels(n: Any) -> Levels:
     is_count = np.size(n) == 1 and kind_of(n) in ("double", "integer")
     count = number(n, "n") if is_count else np.size(n)
     if not 2 <= count <= MAX_COLUMNS:
-        raise ValueError(f"contrasts not defined for {count - 1:g} degrees of freedom; give 2 to {MAX_COLUMNS:,} levels")
+        raise ValueError(
+            f"contrasts not defined for {count - 1:g} degrees of freedom; give 2 to {MAX_COLUMNS:,} levels"
+        )
     return tuple(map(str, range(1, int(count) + 1))) if is_count else tuple(texts(n).tolist())
 
 
@@ -168,7 +174,9 @@ def contr_sum(n: Any, contrasts: bool = True) -> Any:
 
 @public
 def contr_helmert(n: Any, contrasts: bool = True) -> Any:
-    """Contrasts of each level with the mean of those before it. The arguments are those of `contr_treatment`.
+    """Contrasts of each level with the mean of those before it.
+
+    The arguments are those of `contr_treatment`.
 
     Examples
     --------

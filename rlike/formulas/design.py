@@ -12,9 +12,9 @@ import pandas as pd
 
 from rlike.core.conditions import warn
 from rlike.core.types import Ints
+from rlike.formulas.algebra import Term
 from rlike.formulas.coding import MAX_COLUMNS, Coding, coding_of, default_contrast, dummies, require_codable
 from rlike.formulas.frames import ModelFrame
-from rlike.formulas.algebra import Term
 from rlike.formulas.variables import Variable
 from rlike.values.factors import Coded
 from rlike.values.lists import RList, pairs_of
@@ -58,7 +58,9 @@ class Design:
     @cached_property
     def assign(self) -> Ints:
         """For each column, the number of its term from 1; 0 for the intercept."""
-        return np.repeat(np.arange(len(self.blocks)) + (not self.has_intercept), list(map(width_of, self.blocks)))
+        return np.repeat(
+            np.arange(len(self.blocks)) + (not self.has_intercept), list(map(width_of, self.blocks))
+        )
 
 
 def width_of(block: Block) -> int:
@@ -68,7 +70,12 @@ def width_of(block: Block) -> int:
 def design_of(frame: ModelFrame, contrasts: Any = None) -> Design:
     """Code each factor by R's rule: by contrasts if the term without it is in the model, else by dummies."""
     terms = _without_response(frame)
-    factors = {label: x.values for term in terms for label in term if isinstance((x := frame.variables[label]).values, Coded)}
+    factors = {
+        label: x.values
+        for term in terms
+        for label in term
+        if isinstance((x := frame.variables[label]).values, Coded)
+    }
     for label, factor in factors.items():
         require_codable(factor.levels, frame.name_of(label))
     asked = _contrasts_asked(frame, factors, contrasts)
@@ -82,7 +89,11 @@ def design_of(frame: ModelFrame, contrasts: Any = None) -> Design:
     def part(term: Term, label: str) -> Part:
         if label not in factors:
             return Part(label, _suffixes(frame.variables[label]))
-        return _factor_part(label, dummies(factors[label].levels)) if (term, label) in in_full else by_contrasts[label]
+        return (
+            _factor_part(label, dummies(factors[label].levels))
+            if (term, label) in in_full
+            else by_contrasts[label]
+        )
 
     blocks = [()] * frame.terms.has_intercept + [tuple(part(term, label) for label in term) for term in terms]
     return Design(tuple(blocks), {frame.name_of(label): contrast for label, contrast in asked.items()})
@@ -106,7 +117,12 @@ def _contrasts_asked(frame: ModelFrame, factors: Mapping[str, Coded], given: Any
         return asked
     if not isinstance(given, Mapping | RList):
         raise TypeError('\'contrasts\' must name each factor, as in contrasts={"g": "contr.sum"}')
-    labels = {x: label for label in frame.variables for name in [frame.name_of(label)] for x in (name.replace(".", "_"), name)}
+    labels = {
+        x: label
+        for label in frame.variables
+        for name in [frame.name_of(label)]
+        for x in (name.replace(".", "_"), name)
+    }
     for name, contrast in pairs_of(given):
         if name not in labels:
             warn(f"variable '{name}' is absent, its contrast will be ignored")
@@ -117,15 +133,17 @@ def _contrasts_asked(frame: ModelFrame, factors: Mapping[str, Coded], given: Any
     return asked
 
 
-def _coded_in_full(terms: tuple[Term, ...], factors: Mapping[str, Coded], has_intercept: bool) -> set[tuple[Term, str]]:
+def _coded_in_full(
+    terms: tuple[Term, ...], factors: Mapping[str, Coded], has_intercept: bool
+) -> set[tuple[Term, str]]:
     """The places where a factor needs a column for every level."""
     in_full = set()
     earlier: dict[str, set[int]] = {}  # the terms so far that hold each variable
     for place, term in enumerate(terms):
         for label in term:
-            if label in factors and len(term) > 1:
-                if not set.intersection(*(earlier.get(other, set()) for other in term if other != label)):
-                    in_full.add((term, label))
+            others = [earlier.get(other, set()) for other in term if other != label]
+            if label in factors and others and not set.intersection(*others):
+                in_full.add((term, label))
         for label in term:
             earlier.setdefault(label, set()).add(place)
     if not has_intercept:

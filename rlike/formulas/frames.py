@@ -9,10 +9,10 @@ import pandas as pd
 
 from rlike.core.conditions import listed, warn
 from rlike.core.types import Flags, Floats
+from rlike.formulas.algebra import Terms
 from rlike.formulas.evaluation import Evaluated, Recipe, evaluate, replay
 from rlike.formulas.rows import Rows, chosen_rows, na_rule
 from rlike.formulas.scope import Borrowed, Scope, as_new_data
-from rlike.formulas.algebra import Terms
 from rlike.formulas.variables import Variable, public_value, to_variable
 from rlike.language.deparse import label as plain_label
 from rlike.language.parser import parse
@@ -33,6 +33,7 @@ class ModelFrame:
     rows: Rows
     recipes: dict[str, Recipe | None]  # None for a vector that was passed in
     borrowed: Borrowed
+    suspects: tuple[str, ...] = ()  # the variables that may hold an infinite value
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -40,7 +41,9 @@ class ModelFrame:
     @property
     def response(self) -> Variable:
         if self.terms.response is None:
-            raise FormulaError(f'the formula has no response: write it before the ~, as in "y {self.terms.formula}"')
+            raise FormulaError(
+                f'the formula has no response: write it before the ~, as in "y {self.terms.formula}"'
+            )
         return self.variables[self.terms.response]
 
     @property
@@ -57,6 +60,29 @@ class ModelFrame:
         """A variable's label as a heading, where a plain name needs no backticks."""
         return plain_label(self.terms.variables[label]) if label in self.terms.variables else label
 
+    def require_usable(self) -> None:
+        """Refuse a frame that no model can be fitted to."""
+        if not len(self):
+            cause = "the data have no rows" if not len(self.rows.source) else "the subset holds no rows"
+            if self.rows.n_dropped:
+                cause = f"every row misses a value of {listed(self.suspects) or 'the subset'}"
+            raise ValueError(f"0 (non-NA) cases: {cause}")
+        used = (
+            {self.terms.response, WEIGHTS, *self._offset_labels()}.union(*self.terms.terms)
+            if self.suspects
+            else ()
+        )
+        for label in self.suspects:
+            values = self.variables[label].values
+            if label in used and not isinstance(values, Coded) and (infinite := np.isinf(values)).any():
+                side, row = (
+                    "y" if label == self.terms.response else "x",
+                    self.rows.labels[np.nonzero(infinite)[0][0]],
+                )
+                raise ValueError(
+                    f"NA/NaN/Inf in '{side}': {label} is infinite in row {row}; drop such rows, or recode them"
+                )
+
     def taken(self, places: Any) -> "ModelFrame":
         """The frame on some of its rows, counted from 0, with all its levels."""
         variables = {label: variable.taken(places) for label, variable in self.variables.items()}
@@ -70,11 +96,13 @@ class ModelFrame:
         if isinstance(scope.data, pd.DataFrame):
             labels = scope.data.index
         else:
-            lengths = [variable.length for variable in variables.values()] or map(np.size, scope.data.values())
+            lengths = [variable.length for variable in variables.values()] or map(
+                np.size, scope.data.values()
+            )
             labels = from_one(max(lengths, default=1), COUNTED)
             variables = {label: _recycled(variable, len(labels)) for label, variable in variables.items()}
         _require_length(variables, len(labels))
-        gaps = _gaps(variables)
+        gaps = _gaps(variables, _not_all_finite(variables, len(labels)))
         rows = Rows(labels, None, None if gaps is None else ~gaps, pads=True)
         return ModelFrame(self.terms, _on_rows(variables, rows), rows, {}, scope.borrowed)
 
@@ -121,21 +149,25 @@ def build_frame(
     variables = dict(zip(found, converted, strict=True))
     _require_length(variables, len(labels))
     chosen, unknown = (None, None) if subset is None else chosen_rows(_subset(subset, scope), labels)
-    gaps = None if keep_missing else _gaps(variables)
+    suspects = _not_all_finite(variables, len(labels))
+    gaps = None if keep_missing else _gaps(variables, suspects)
     if chosen is not None and gaps is not None:
         gaps = gaps[chosen]
     if unknown is not None:
         gaps = unknown if gaps is None else gaps | unknown
     rows = Rows(labels, chosen, ~gaps if gaps is not None and gaps.any() else None, rule == "na.exclude")
     if rows.n_dropped and rule == "na.fail":
-        raise ValueError(f"missing values in object: {listed(x for x in variables if variables[x].gaps().any())}")
+        raise ValueError(
+            f"missing values in object: {listed(x for x in variables if variables[x].gaps().any())}"
+        )
     variables = _on_rows(variables, rows)
     if not keep_levels:
         variables = {label: _without_unused(variable) for label, variable in variables.items()}
     recipes = {
-        label: x.recipe(len(labels)) if isinstance(extras.get(label, ""), str) else None for label, x in found.items()
+        label: x.recipe(len(labels)) if isinstance(extras.get(label, ""), str) else None
+        for label, x in found.items()
     }
-    return ModelFrame(terms, variables, rows, recipes, scope.borrowed)
+    return ModelFrame(terms, variables, rows, recipes, scope.borrowed, tuple(suspects))
 
 
 def _argument(given: Any, scope: Scope) -> Evaluated:
@@ -166,11 +198,14 @@ def _require_length(variables: Mapping[str, Variable], n_rows: int) -> None:
             )
 
 
-def _gaps(variables: Mapping[str, Variable]) -> Flags | None:
+def _not_all_finite(variables: Mapping[str, Variable], n_rows: int) -> list[str]:
+    looks = each(Variable.is_finite, list(variables.values()), is_heavy=n_rows > _MANY_ROWS)
+    return [label for label, is_finite in zip(variables, looks, strict=True) if not is_finite]
+
+
+def _gaps(variables: Mapping[str, Variable], suspects: list[str]) -> Flags | None:
     """The rows that miss a value; None if there are none."""
-    values = list(variables.values())
-    looks = each(Variable.is_finite, values, is_heavy=bool(values) and values[0].length > _MANY_ROWS)
-    gaps = [variable.gaps() for variable, is_finite in zip(values, looks, strict=True) if not is_finite]
+    gaps = [variables[label].gaps() for label in suspects]
     return any_gap if gaps and (any_gap := np.logical_or.reduce(gaps)).any() else None
 
 
@@ -196,17 +231,24 @@ def _conformed(new: Variable, old: Variable, name: str) -> Variable:
     if new.width == 1 and new.gaps().all():
         absent = np.full((new.length, old.width), np.nan) if old.width > 1 else np.full(new.length, np.nan)
         codes = np.full(new.length, -1)
-        return old._replace(values=old.values._replace(codes=codes) if isinstance(old.values, Coded) else absent)
+        return old._replace(
+            values=old.values._replace(codes=codes) if isinstance(old.values, Coded) else absent
+        )
     was, now = _type_of(old), _type_of(new)
     if was != now and not {was, now} <= {"factor", "ordered", "character"}:
         if old.kind in ("factor", "character"):
             warn(f"variable '{name}' is not a factor")
-        advice = f'; give its levels as text, such as "{old.values.levels[0]}"' if old.kind == "factor" else ""
-        raise TypeError(f'variable \'{name}\' was fitted with type "{was}" but type "{now}" was supplied{advice}')
+        advice = (
+            f'; give its levels as text, such as "{old.values.levels[0]}"' if old.kind == "factor" else ""
+        )
+        raise TypeError(
+            f'variable \'{name}\' was fitted with type "{was}" but type "{now}" was supplied{advice}'
+        )
     if not (isinstance(new.values, Coded) and isinstance(old.values, Coded)):
         return new
-    if unknown := set(new.values.levels).difference(old.values.levels):
-        if unknown := [level for level in new.values.without_unused().levels if level in unknown]:
+    if foreign := set(new.values.levels).difference(old.values.levels):
+        unknown = [level for level in new.values.without_unused().levels if level in foreign]
+        if unknown:
             raise ValueError(
                 f"factor {name} has new level{'s' * (len(unknown) > 1)} {listed(unknown)}; "
                 f"the model knows {listed(old.values.levels)}"

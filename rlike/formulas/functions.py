@@ -67,7 +67,9 @@ def bound_columns(names: tuple[str, ...], *values: Any) -> Variable:
     if len(lengths := {len(column) for column in columns} - {1}) > 1:
         raise ValueError(f"the columns in cbind() differ in length: {sorted(lengths)}")
     length = max(map(len, columns), default=0)
-    labels = [x for name, part in zip(names, parts, strict=True) for x in part.column_names or [name] * part.width]
+    labels = [
+        x for name, part in zip(names, parts, strict=True) for x in part.column_names or [name] * part.width
+    ]
     matrix = np.column_stack([x if len(x) == length else x.repeat(length, axis=0) for x in columns])
     return Variable(matrix, column_names=tuple(labels) if any(labels) else None)
 
@@ -86,7 +88,9 @@ _ALIASES = {":": "seq", "%in%": "is_element"}
 
 @cache
 def _r_functions() -> dict[str, Callable[..., Any]]:
-    found = {name: getattr(package, name) for package in (base, tabular, probability) for name in package.__all__}
+    found = {
+        name: getattr(package, name) for package in (base, tabular, probability) for name in package.__all__
+    }
     return {name.removesuffix("_"): value for name, value in found.items() if callable(value)}
 
 

@@ -89,7 +89,11 @@ def described(found: Terms) -> Terms:
 
 @generic
 def model_frame(
-    formula: Any, data: Any = None, subset: Any = None, na_action: Any = None, drop_unused_levels: bool = False
+    formula: Any,
+    data: Any = None,
+    subset: Any = None,
+    na_action: Any = None,
+    drop_unused_levels: bool = False,
 ) -> Frame:
     """The variables of a fit or a formula, on the rows that a model uses.
 
@@ -109,7 +113,9 @@ def model_frame(
     1 0.6931472     4
     2 2.3025851     4
     """
-    return frame_table(frame_for(formula, data, subset=subset, na_action=na_action, keep_levels=not drop_unused_levels))
+    return frame_table(
+        frame_for(formula, data, subset=subset, na_action=na_action, keep_levels=not drop_unused_levels)
+    )
 
 
 @generic
@@ -153,4 +159,6 @@ def matrix_table(design: Design, variables: ModelFrame) -> Any:
     attributes: dict[str, Any] = {"assign": vector(design.assign.copy())}
     if design.contrasts:
         attributes["contrasts"] = RList(design.contrasts)
-    return with_attributes(matrix_of(whole_matrix(design, variables), variables.rows.labels, design.index), attributes)
+    return with_attributes(
+        matrix_of(whole_matrix(design, variables), variables.rows.labels, design.index), attributes
+    )

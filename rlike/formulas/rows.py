@@ -112,7 +112,9 @@ def chosen_rows(subset: Any, labels: pd.Index) -> tuple[Ints, Flags | None]:
     if kind == "character":
         places = pd.Index(texts(labels)).get_indexer_for(texts(subset))
         if (places < 0).any():
-            raise ValueError(f"'subset' names rows that the data lack: {listed(set(subset) - set(texts(labels)))}")
+            raise ValueError(
+                f"'subset' names rows that the data lack: {listed(set(subset) - set(texts(labels)))}"
+            )
         return places, None
     return _by_position(numbers(subset, "subset").ravel(), n_rows), None
 
@@ -122,8 +124,10 @@ def _by_position(given: Array, n_rows: int) -> Ints:
         return np.empty(0, np.intp)
     low, high = given.min(), given.max()
     if len(given) > 1 and low >= 0 and high <= 1:
-        raise ValueError("'subset' holds only 0 and 1, which R would read as row numbers; compare it: subset == 1")
-    if 1 <= low and high <= n_rows:
+        raise ValueError(
+            "'subset' holds only 0 and 1, which R would read as row numbers; compare it: subset == 1"
+        )
+    if low >= 1 and high <= n_rows:
         return given.astype(np.intp) - 1
     if -n_rows <= low and high <= -1:
         return np.delete(np.arange(n_rows), -given.astype(np.intp) - 1)

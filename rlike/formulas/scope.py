@@ -111,7 +111,9 @@ class Scope:
         if isinstance(value, pd.Series | pd.DataFrame):
             self.borrowed.append(value := value.copy(deep=False))
             return value
-        return value.copy() if isinstance(value, np.ndarray | pd.api.extensions.ExtensionArray | list) else value
+        return (
+            value.copy() if isinstance(value, np.ndarray | pd.api.extensions.ExtensionArray | list) else value
+        )
 
     def _known(self) -> list[object]:
         if self.data is not None:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from rlike.core.caller import caller_scope
+from rlike.formulas.algebra import expand
 from rlike.formulas.frames import ModelFrame, build_frame
 from rlike.formulas.parsed import is_formula, to_formula
 from rlike.formulas.scope import Scope, as_data
-from rlike.formulas.algebra import expand
 from rlike.values.vectors import vector
 
 __all__ = ["Sides", "formula_sides", "frame_for", "is_formula"]
@@ -30,10 +30,14 @@ def frame_for(formula: Any, data: Any, **options: Any) -> ModelFrame:
 
 
 def formula_sides(formula: Any, data: Any = None, subset: Any = None, drop_missing: bool = True) -> Sides:
-    frame = frame_for(formula, data, subset=subset, na_action="na.omit", keep_missing=not drop_missing, keep_levels=True)
+    frame = frame_for(
+        formula, data, subset=subset, na_action="na.omit", keep_missing=not drop_missing, keep_levels=True
+    )
     response = frame.terms.response
     used = {label for term in frame.terms.terms for label in term}
-    predictors = {name: x for label in frame.variables if label in used for name, x in _columns(frame, label).items()}
+    predictors = {
+        name: x for label in frame.variables if label in used for name, x in _columns(frame, label).items()
+    }
     if response is None:
         return Sides({}, predictors, "", frame.rows.labels)
     return Sides(_columns(frame, response), predictors, frame.name_of(response), frame.rows.labels)

@@ -93,7 +93,9 @@ def _holds_categories(frame: pd.DataFrame) -> bool:
 def _matrix_variable(value: Any, label: str) -> Variable:
     values, names = numbers(value, label), dimnames_of(value)[1]
     if values.ndim > 2:
-        raise FormulaError(f"variable '{label}' has {values.ndim} dimensions; it must be a vector or a matrix")
+        raise FormulaError(
+            f"variable '{label}' has {values.ndim} dimensions; it must be a vector or a matrix"
+        )
     if values.shape[1] == 1:
         return Variable(values[:, 0])
     return Variable(values, column_names=None if names is None else tuple(map(str, names)))

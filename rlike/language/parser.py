@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 from rlike.language.deparse import constant
@@ -41,6 +42,7 @@ class _Token(NamedTuple):
     start: int
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Node:
     """The tree of one R expression. A fault is reported with a mark under its place."""
     if len(text) > MAX_LENGTH:

@@ -80,7 +80,9 @@ class CodedMatrix(DesignMatrix):
         return centres
 
     def blocks(self, width: int | None = None) -> list[slice]:
-        return row_blocks(self.n_rows, max(1024, min(_BLOCK_CELLS // ((width or self.starts[-1]) + 1), 32768)))
+        return row_blocks(
+            self.n_rows, max(1024, min(_BLOCK_CELLS // ((width or self.starts[-1]) + 1), 32768))
+        )
 
     def rows(self, block: slice) -> Floats:
         cells = np.empty((self.starts[-1], block.stop - block.start))
@@ -124,7 +126,9 @@ class CodedMatrix(DesignMatrix):
 
     def sweep(self, work: Work, coefficients: Floats | None = None) -> Sweep:
         effects = None if coefficients is None else self._centred_effects(coefficients)
-        shares = in_shares(lambda blocks: self._cross_products(blocks, work, effects), self.blocks(self.n_narrow))
+        shares = in_shares(
+            lambda blocks: self._cross_products(blocks, work, effects), self.blocks(self.n_narrow)
+        )
         products, loss = sum(share[0] for share in shares), sum(share[1] for share in shares)
         if not np.isfinite(loss):
             return Sweep(np.zeros((self.n_columns + 1,) * 2), loss)
@@ -139,7 +143,9 @@ class CodedMatrix(DesignMatrix):
                 np.subtract(slot.number(block), centres[start], out=cells[start])
             else:
                 (levels := cells[start:stop]).fill(0)
-                levels.reshape(-1)[np.multiply(slot.codes[block], length, dtype=np.intp) + order] = slot.number(block)
+                levels.reshape(-1)[np.multiply(slot.codes[block], length, dtype=np.intp) + order] = (
+                    slot.number(block)
+                )
 
     def _filled(self, blocks: Sequence[slice]) -> Iterator[tuple[slice, Floats, Any]]:
         """Each block with its narrow part, which has a spare last row, and its sparse wide part."""
@@ -158,7 +164,9 @@ class CodedMatrix(DesignMatrix):
             values[:, j], cells[:, j] = slot.number(block), slot.codes[block]
         cells += np.array(self.starts[len(self.narrow) : -1], np.int32) - self.n_narrow
         ends = np.arange(0, values.size + 1, shape[1], dtype=np.int32)
-        return sparse.csr_array((values.ravel(), cells.ravel(), ends), (shape[0], self.starts[-1] - self.n_narrow))
+        return sparse.csr_array(
+            (values.ravel(), cells.ravel(), ends), (shape[0], self.starts[-1] - self.n_narrow)
+        )
 
     def _centred_effects(self, coefficients: Floats) -> Floats:
         effects = self.coding @ coefficients
@@ -169,7 +177,9 @@ class CodedMatrix(DesignMatrix):
         product = (effects[: self.n_narrow].T @ narrow).T
         return product if wide is None else product + wide @ effects[self.n_narrow :]
 
-    def _cross_products(self, blocks: Sequence[slice], work: Work, effects: Floats | None) -> tuple[Floats, float]:
+    def _cross_products(
+        self, blocks: Sequence[slice], work: Work, effects: Floats | None
+    ) -> tuple[Floats, float]:
         """Z'WZ over some blocks, in the order: narrow cells, response, wide cells."""
         split = self.n_narrow + 1
         products, loss = np.zeros((self.starts[-1] + 1,) * 2), 0.0

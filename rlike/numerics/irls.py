@@ -42,16 +42,15 @@ class Problem:
     offset: Floats | None = None
 
     def working(self, block: slice, eta: Floats) -> Working:
-        """The working response and weights at `eta`, which includes the offset."""
+        """The working residuals and weights at `eta`, which includes the offset."""
         y, (mean, slope) = self.y[block], self.family.mean_and_slope(eta)
         precisions, deviances = 1 / self.family.variance(mean), self.family.unit_deviances(y, mean)
         if self.weights is not None:
             precisions, deviances = precisions * self.weights[block], deviances * self.weights[block]
-        response = (y - mean) / slope + (eta if self.offset is None else eta - self.offset[block])
         deviance = float(deviances.sum())
         if math.isfinite(deviance) and not self.family.allows(eta, mean):
             deviance = -math.inf
-        return Working(response, np.sqrt(precisions) * slope, deviance)
+        return Working((y - mean) / slope, np.sqrt(precisions) * slope, deviance)
 
     def deviance(self, mean: Floats) -> float:
         deviances = self.family.unit_deviances(self.y, mean)
@@ -99,7 +98,9 @@ def irls(
     for count in progress(range(1, control.maxit + 1), "Fisher scoring"):
         previous, solution = point, solved(point.sweep().triangle, min(1e-7, control.epsilon / 1000))
         if not np.isfinite(solution.triangle).all():
-            raise ValueError(f"NA/NaN/Inf in the weights at iteration {count}; try starting values, with start=")
+            raise ValueError(
+                f"NA/NaN/Inf in the weights at iteration {count}; try starting values, with start="
+            )
         enough = control.epsilon * (abs(previous.deviance) + 0.1)
         is_last = count == control.maxit or _expected_gain(solution, previous) < enough
         point = _visit(matrix, problem, solution.coefficients, likely_last=is_last)
@@ -107,7 +108,9 @@ def irls(
             point = _halved(matrix, problem, point, previous, control.maxit, warnings)
         if control.trace:
             print(f"Deviance = {point.deviance:.7g} Iterations - {count}")
-        if converged := abs(point.deviance - previous.deviance) < control.epsilon * (abs(point.deviance) + 0.1):
+        if converged := abs(point.deviance - previous.deviance) < control.epsilon * (
+            abs(point.deviance) + 0.1
+        ):
             break
     assert point.coefficients is not None
     return Iterations(
@@ -127,13 +130,22 @@ def _visit(
     path = np.empty(matrix.n_rows) if eta is None or coefficients is not None else eta
 
     def work(block: slice, fitted: Floats | None) -> Working:
+        offset = 0.0 if problem.offset is None else problem.offset[block]
         if fitted is not None:
-            path[block] = fitted if problem.offset is None else fitted + problem.offset[block]
-        return problem.working(block, path[block])
+            return problem.working(block, np.add(fitted, offset, out=path[block]))
+        working = problem.working(block, path[block])
+        return working._replace(response=working.response + (path[block] - offset))
+
+    def swept() -> Sweep:
+        # The residuals are small, and so are the rounding errors of regressing them.
+        sweep = matrix.sweep(work, coefficients)
+        if coefficients is not None:
+            sweep.triangle[:, -1] += sweep.triangle[:, :-1] @ coefficients
+        return sweep
 
     if likely_last and coefficients is not None:
-        return _Point(coefficients, path, matrix.loss(work, coefficients), lambda: matrix.sweep(work, coefficients))
-    sweep = matrix.sweep(work, coefficients)
+        return _Point(coefficients, path, matrix.loss(work, coefficients), swept)
+    sweep = swept()
     return _Point(coefficients, path, sweep.loss, lambda: sweep)
 
 

@@ -71,7 +71,10 @@ def least_squares(matrix: DesignMatrix, response: Floats, weights: Floats | None
     solution = solved(sweep.triangle)
     if sweep.magnification:
         total = float(column_lengths(sweep.triangle[:, -1])) ** 2
-        if max(sweep.magnification, total / (solution.rss or _EPSILON * total or 1)) > _HARMLESS_MAGNIFICATION:
+        if (
+            max(sweep.magnification, total / (solution.rss or _EPSILON * total or 1))
+            > _HARMLESS_MAGNIFICATION
+        ):
             # What is left of the response is small, and so are the errors of fitting it.
             correction = solved(matrix.sweep(remainder, solution.coefficients).triangle)
             return _corrected(solution, correction.coefficients, correction.rss)

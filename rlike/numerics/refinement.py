@@ -31,7 +31,11 @@ def exact_gradient(
         residuals = (response[block] - leading @ first) - (leading @ second + rest @ scaled)
         pulls = residuals if weights is None else residuals * weights[block]
         first, second = _split(pulls, _power_above(np.abs(pulls).max()))
-        return scales * (first @ leading), scales * (second @ leading + pulls @ rest), float(pulls @ residuals)
+        return (
+            scales * (first @ leading),
+            scales * (second @ leading + pulls @ rest),
+            float(pulls @ residuals),
+        )
 
     blocks = row_blocks(matrix.n_rows, min(_MOST_SUMMANDS, matrix.blocks()[0].stop))
     exact, small, squares = zip(*each(parts, blocks, is_heavy=len(blocks) > 4), strict=True)
