@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.base.arguments import is_data_frame, sample_of
+from rlike.base.selection import holding
 from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
@@ -15,9 +16,8 @@ from rlike.values.atoms import NA, kind_of, numbers
 from rlike.values.attributes import with_attributes
 from rlike.values.frames import dimnames_of, matrix_of
 from rlike.values.labels import has_automatic_labels
-from rlike.values.series import named, names_of
+from rlike.values.series import names_of
 from rlike.values.shapes import like
-from rlike.values.vectors import Vector
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
 _METHODS = ("pearson", "kendall", "spearman")
@@ -27,7 +27,7 @@ _BLOCK = 1 << 15  # as many numbers as stay in the cache
 def _columns(x: Any, name: str) -> Floats:
     """Numbers with one column for each variable."""
     if is_data_frame(x) and (others := _not_numeric(x)):
-        raise TypeError(f"'{name}' must be numeric, but these columns are not: {listed(others)}")
+        raise TypeError(f"'{name}' must be numeric or complex, but these columns are not: {listed(others)}")
     values = numbers(x, name)
     return values[:, None] if values.ndim == 1 else values
 
@@ -329,8 +329,8 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     if is_data_frame(x) and has_automatic_labels(x):
         rows = None
     attributes = {
-        f"scaled:{name}": used.view(Vector) if columns is None else named(used, columns)
-        for name, used in zip(("center", "scale"), learned, strict=True)
+        f"scaled:{name}": holding(None, used, columns if given is True else names_of(given))
+        for name, given, used in zip(("center", "scale"), (center, scale), learned, strict=True)
         if used is not None
     }
     return with_attributes(matrix_of(values, rows, columns), attributes)

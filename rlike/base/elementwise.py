@@ -14,6 +14,7 @@ from rlike.core.rounding import round_decimals, round_significant, zap_small
 from rlike.core.settings import settings
 from rlike.core.types import Floats
 from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, number, numbers
+from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.operators import paired
 from rlike.values.shapes import like
 
@@ -43,7 +44,8 @@ def _apply(function: Callable[..., Floats], name: str, *operands: Any) -> Any:
     if result.size and math.isnan(result.min()) and (np.isnan(result) & ~np.isnan(sum(arrays))).any():
         warn("NaNs produced")
     fitting = [x for x in operands if not isinstance(x, SCALARS) and np.shape(x) == result.shape]
-    return like(fitting[0] if fitting else operands[0] if result.size == 1 else None, result)
+    source = fitting[0] if fitting else operands[0] if result.size == 1 else None
+    return with_attributes(like(source, result), attributes_of(source))
 
 
 def _of_one(name: str, function: Callable[[Floats], Floats], meaning: str, example: str, shown: str) -> Any:

@@ -14,6 +14,7 @@ from rlike.core.types import Ints
 from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import bare, texts
 from rlike.values.frames import Frame, Labelled, frame
+from rlike.values.labels import explicit
 from rlike.values.lists import pairs_of
 from rlike.values.series import names_of
 
@@ -103,6 +104,8 @@ def _frame_part(x: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
         values = x.iloc[:, chosen[0]]
         return values if places is None else alone(elements(values, places))
     part = x.copy(deep=False) if is_everything(columns) else x.take(chosen, axis=1)
+    if not is_everything(columns):
+        part.attrs.pop("heading", None)  # as in R, only whole rows of a table of tests keep it
     if not part.columns.is_unique:
         part.columns = make_unique(texts(part.columns).tolist())
     return part if places is None else rows_of(part, places)
@@ -128,6 +131,8 @@ def rows_of(x: pd.DataFrame, places: Ints) -> Frame:
     part = x.take(places)
     if not part.index.is_unique and x.index.is_unique:
         part.index = pd.Index(make_unique(list(map(str, part.index.tolist()))), dtype=object)
+    elif isinstance(part.index, pd.RangeIndex):
+        part.index = explicit(part.index)
     return part
 
 

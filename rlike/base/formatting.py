@@ -11,7 +11,6 @@ from rlike.base.combining import length, unlist
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
-from rlike.core.rounding import round_significant
 from rlike.core.settings import settings, temporarily
 from rlike.core.types import Array
 from rlike.printing.numbers import EPSILON, format_numbers, format_p_values
@@ -89,30 +88,31 @@ def format_(
     if is_data_frame(x):
         look = (trim, digits, nsmall, justify, width, scientific, big_mark, decimal_mark, drop0trailing)
         return frame({name: format_(values, *look) for name, values in x.items()}, x.index)
-    x = unlist(x) if is_list(x) else x
+    x = unlist(x) if is_list(x) else float(x) if type(x) is int and (nsmall or scientific) else x
     if (kind := kind_of(x)) in ("character", "factor", "date"):
         cells = [text if isinstance(text, str) else "NA" for text in texts(x).ravel("F").tolist()]
         justify = match_choice(justify, ("left", "right", "centre", "none"), "justify")
         room = max(widest(cells), count(width, "width"))
         return _like(x, [_justified(text, room, justify) for text in cells])
     cells = _written(x, digits, nsmall, scientific) if kind == "double" else cells_of(x)
-    if drop0trailing:
-        cells = [re.sub(r"(\.\d*?)0+(?=e|$)", r"\1", text).replace(".e", "e").rstrip(".") for text in cells]
     if big_mark or decimal_mark != ".":
         cells = [_marked(text, big_mark, decimal_mark) for text in cells]
     room = max(0 if trim else widest(cells), count(width, "width"))
-    return _like(x, [pad_left(text, room) for text in cells])
+    cells = [pad_left(text, room) for text in cells]
+    if drop0trailing:
+        point = re.escape(decimal_mark)
+        cells = [re.sub(rf"(?:{point}0+|({point}\d*?)0+)(?=e|$)", r"\1", text) for text in cells]
+    return _like(x, cells)
 
 
 def _written(x: Any, digits: int | None, nsmall: int, scientific: bool | int | None) -> list[str]:
-    if digits is not None and not 0 <= count(digits, "digits") <= 22:
-        raise ValueError(f"invalid 'digits' argument: {digits} is not from 0 to 22")
+    if digits is not None and not 1 <= count(digits, "digits") <= 22:
+        raise ValueError(f"invalid value {digits} for 'digits' argument: it is from 1 to 22")
     if (nsmall := count(nsmall, "nsmall")) > 20:
         raise ValueError(f"invalid 'nsmall' argument: {nsmall} is over 20")
     bias = settings.scipen if scientific is None else scientific
-    values = np.rint(flat(x)) if digits == 0 else flat(x)
     with temporarily(scipen=-400 if bias is True else 400 if bias is False else bias):
-        return format_numbers(values, digits and int(digits), nsmall=nsmall)
+        return format_numbers(flat(x), digits and int(digits), nsmall=nsmall)
 
 
 @public
@@ -184,12 +184,14 @@ def formatC(
         raise ValueError(
             '\'format\' must be one of ("f", "e", "E", "g", "G", "fg", "s"), and \'flag\' of "-+ #0"'
         )
-    flag, width = flag + "-" * (width < 0), count(abs(width), "width")
-    precision = "" if digits is None or letter in "sd" else f".{count(digits, 'digits')}"
+    least = 0 if digits is None or is_text else count(digits, "digits") + 1
+    flag, width = flag + "-" * (width < 0), count(abs(width), "width") or least
+    digits = 4 if digits is None else int(digits)
+    precision = "" if letter in "sd" else f".{digits}"
     cells = []
     for value in flat(np.rint(flat(x)) if letter == "d" else x).tolist():
         if letter == "fg":
-            text = _converted(value, flag, width, f".{_decimals_for(value, digits or 6, '#' in flag)}", "f")
+            text = _converted(value, flag, width, f".{_decimals_for(value, digits, '#' in flag)}", "f")
         else:
             text = _converted(value, flag, width, precision, letter)
         cells.append(_marked(text.strip(), big_mark).rjust(width) if big_mark and not is_text else text)
@@ -198,9 +200,10 @@ def formatC(
 
 def _decimals_for(value: float, digits: int, keep_zeros: bool) -> int:
     """The decimals that show `digits` significant digits of a number."""
-    rounded = round_significant(np.array(value), digits)
-    written = np.format_float_positional(rounded, digits, unique=not keep_zeros, fractional=False)
-    return len(written.partition(".")[2])
+    if not math.isfinite(value):
+        return 0
+    mantissa, _, power = f"{abs(value):.{max(digits, 1) - 1}e}".partition("e")
+    return max(0, len((mantissa if keep_zeros else mantissa.rstrip("0")).partition(".")[2]) - int(power))
 
 
 @public

@@ -14,10 +14,10 @@ from rlike.core.caller import caller_frame
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.language.echo import Echo
-from rlike.language.syntax import Call, Name
+from rlike.language.syntax import Name
 from rlike.values.atoms import SCALARS
+from rlike.values.guards import refuse_lost_assignment
 from rlike.values.lists import RList, pairs_of
-from rlike.values.series import Series
 from rlike.values.vectors import Position, Vector
 
 
@@ -65,15 +65,15 @@ class Indexer:
         return None if self.x is None else _get(_as_r_value(self.x), key, self.drop)
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        x = self.x
+        refuse_lost_assignment(x)
+        if _is_one_of_doubles(x, key) and isinstance(value, float):
+            x.put(int(key) - 1, value)
+            return
+        result = _set(_as_r_value(x), key, value)
+        if result is x:
+            return
         source = self.echo.node("x", 0)
-        if isinstance(source, Call):
-            _refuse_temporary(self.x, source)
-        if _is_one_of_doubles(self.x, key) and isinstance(value, float):
-            self.x.put(int(key) - 1, value)
-            return
-        result = _set(_as_r_value(self.x), key, value)
-        if result is self.x:
-            return
         frame = caller_frame()
         if not isinstance(source, Name) or not _is_global(source.name, self.x, frame):
             raise ValueError(
@@ -100,17 +100,6 @@ def _is_one_of_doubles(x: Any, key: Any) -> bool:
     )
 
 
-def _refuse_temporary(x: Any, source: Call) -> None:
-    """Python would change a copy and throw it away."""
-    if source.function not in ("$", "[[") and not isinstance(x, RList):
-        raise TypeError(
-            "this would change only the result of a call, as Python has no replacement functions: assign it "
-            "to a variable first, then put it back, as in n = names(d); at(n)[1] = 'id'; d.columns = n"
-        )
-    if isinstance(x, pd.Series) and (not isinstance(x, Series) or x.is_column) and x.name is not None:
-        raise TypeError(f'this would change only a copy of the column: write at(df)[i, "{x.name}"] = value')
-
-
 def _as_r_value(x: Any) -> Any:
     """Python's own containers and fits as the vector or list that R would have."""
     if isinstance(x, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical | RList | Mapping):
@@ -132,7 +121,7 @@ def _subscripts(x: Any, key: Any) -> tuple[Any, ...]:
     keys = (*key, slice(None)) if len(key) < rank_of(x) else key  # R's d[rows, ]
     if len(keys) != rank_of(x) or len(keys) == 1:
         raise IndexError(
-            f"incorrect number of dimensions: this value takes {rank_of(x)}; for several positions write c(1, 2)"
+            f"incorrect number of dimensions: this value takes {rank_of(x)}; c() joins several positions"
         )
     return keys
 

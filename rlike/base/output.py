@@ -1,13 +1,14 @@
 """Writing values to standard output, and the options that shape them."""
 
 import dataclasses
+import inspect
 import sys
 from collections.abc import Mapping
 from typing import Any
 
 from rlike.base.arguments import flat, is_data_frame, is_list, without_levels
 from rlike.core.conditions import did_you_mean, listed
-from rlike.core.dispatch import public
+from rlike.core.dispatch import public, unused_argument
 from rlike.core.naming import match_choice, python_name, r_name
 from rlike.core.records import Record, as_text, printout
 from rlike.core.settings import Settings, settings, temporarily
@@ -34,7 +35,8 @@ def print_(x: Any, digits: int | None = None, **options: Any) -> None:
     digits : int
         The least number of significant digits.
     **options
-        What R's method for the value takes: `max`, `width`, `quote`, `right`, `row_names`, `signif_stars`.
+        What R's method for the value takes: `max`, `width`, `quote`, `right`, `row_names`, `na_print`,
+        `zero_print`, `max_levels`, `signif_stars`.
 
     Examples
     --------
@@ -43,6 +45,11 @@ def print_(x: Any, digits: int | None = None, **options: Any) -> None:
     """
     shared = {"max": "max_print", "width": "width"}
     changes = {name: _checked(name, options.pop(key)) for key, name in shared.items() if key in options}
+    if options:
+        printer = inspect.getfullargspec(printout.dispatch(type(x)))
+        takes = [*printer.args[1:], *printer.kwonlyargs, *shared]
+        if not printer.varkw and (unknown := [key for key in options if key not in takes]):
+            raise unused_argument("print_", unknown[0], takes)
     with temporarily(**changes):
         lines = printout(x, None if digits is None else _checked("digits", digits), **options)
     print(as_text(lines))

@@ -87,7 +87,7 @@ def _replaced_in_vector(x: Any, places: Ints, value: Any) -> Any:
         if (strangers := (codes < 0) & ~missing(labels)).any():
             warn(
                 f"invalid factor level, NA generated: {listed(dict.fromkeys(labels[strangers]))} is not "
-                f"among the levels {listed(factor.categories)}; as_character() gives text that takes any value"
+                f"among the levels {listed(factor.categories)}; as_character() gives plain text"
             )
         new = pd.Categorical.from_codes(recycled(codes, len(places)), dtype=factor.dtype)
         (x.iloc if isinstance(x, pd.Series) else x)[places] = new
@@ -137,7 +137,7 @@ def _replaced_in_array(x: Any, cells: Ints, value: Any) -> Any:
         old[where] = new
         return x
     (result := old.copy())[where] = new
-    changed = np.unique(where[1]) if (x.dtypes == result.dtype).all() else range(x.shape[1])
+    changed = np.unique(where[1]) if set(x.dtypes) == {result.dtype} else range(x.shape[1])
     for j in changed:
         x.isetitem(int(j), result[:, j])
     return x
@@ -181,7 +181,8 @@ def _replace_in_frame(x: pd.DataFrame, keys: tuple[Any, ...], value: Any) -> Non
     row_key, column_key = keys if len(keys) == 2 else (slice(None), keys[0])
     columns = places_of(column_key, x.shape[1], x.columns)
     if value is None and is_everything(row_key):
-        x.drop(columns=x.columns[columns[columns < x.shape[1]]], inplace=True)
+        for name in x.columns[columns[columns < x.shape[1]]]:
+            del x[name]
         return
     rows = places_of(row_key, len(x), x.index)
     if min(rows.min(initial=0), columns.min(initial=0)) < 0:
@@ -192,7 +193,7 @@ def _replace_in_frame(x: pd.DataFrame, keys: tuple[Any, ...], value: Any) -> Non
     if not set(range(x.shape[1], _extent(columns))) <= set(columns.tolist()):
         raise IndexError(f"new columns would leave holes after existing columns: there are {x.shape[1]}")
     extent, parts = max(len(x), _extent(rows)), _column_parts(value, len(rows), len(columns))
-    new = {j: _padded(x.iloc[:, j], extent) for j in range(x.shape[1]) if extent > len(x)}
+    new = {j: _padded(x.iloc[:, j], extent).array for j in range(x.shape[1]) if extent > len(x)}
     for j, part in zip(columns.tolist(), parts, strict=True):
         old = None if is_everything(row_key) else _padded(x.iloc[:, j] if j < x.shape[1] else None, extent)
         new[j] = _whole_column(part, extent) if old is None else _column_with(old, rows, part)

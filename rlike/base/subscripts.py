@@ -21,7 +21,7 @@ def is_by_name(key: Any) -> bool:
 
 
 def places_of(key: Any, extent: int, names: pd.Index | None = None) -> Ints:
-    """The places that a subscript picks among `extent`. They may lie past the end; so does an unknown name."""
+    """The places that a subscript picks among `extent`. They may lie past the end, as unknown names do."""
     if isinstance(key, slice):
         key = _span(key, extent)
     elif type(key) is int and key > 0:
@@ -77,7 +77,7 @@ def _numbered(values: Array, extent: int) -> Ints:
         return whole[(whole > 0) | gaps] - 1
     if whole.max() > 0 or gaps.any():
         raise IndexError(
-            "can't mix positive and negative subscripts, or NAs with negative subscripts: "
+            "only 0's may be mixed with negative subscripts: "
             "in at(), -k leaves out position k, and tail() gives the last elements"
         )
     kept = np.ones(extent + 2, bool)

@@ -12,7 +12,8 @@ from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
 from rlike.values.atoms import NA, categorical_of, kind_of, missing, number, scalar
-from rlike.values.factors import Coded, coded, collation_key
+from rlike.values.collation import collation_key
+from rlike.values.factors import Coded, coded
 from rlike.values.vectors import Vector
 
 _SHORT = 200  # up to this length, Python's exact sum is quicker than NumPy's calls

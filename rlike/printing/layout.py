@@ -38,6 +38,7 @@ def layout_matrix(
     right: bool = True,
     titles: tuple[str, str] | None = None,
     gap: int = 1,
+    margin: int = 0,
 ) -> list[str]:
     """A grid whose columns wrap in bands. `titles` name the rows and the columns, as in a table."""
     corner = titles[0] if titles else ""
@@ -47,7 +48,7 @@ def layout_matrix(
         row_labels = [" " * indent + label for label in row_labels]
     elif titles:
         row_labels = ["  " + label for label in row_labels]
-    margin = max(widest(row_labels), width_of(corner))
+    margin = max(widest(row_labels), width_of(corner), margin)
     pad = pad_left if right else pad_right
     padded = [[pad_right(label, margin) for label in (corner, *row_labels)]]
     widths = []

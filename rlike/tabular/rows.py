@@ -9,7 +9,7 @@ from rlike.base.combining import length
 from rlike.base.selection import elements
 from rlike.core.types import Ints
 from rlike.values.frames import Frame, Labelled, frame
-from rlike.values.labels import from_one
+from rlike.values.labels import explicit, from_one
 from rlike.values.series import names_of, relabelled
 from rlike.values.vectors import Vector, vector
 
@@ -30,7 +30,9 @@ def row_count(x: Any) -> int:
 def rows_at(x: Any, places: Ints | slice) -> Any:
     """A copy of the rows or elements at a slice, or at places from 0, with their labels."""
     if isinstance(x, pd.DataFrame):
-        return as_frame(x).iloc[places]
+        part = as_frame(x).iloc[places]
+        part.index = explicit(part.index)
+        return part
     if getattr(x, "ndim", 1) > 1:
         return (x if isinstance(x, Vector) else vector(x))[places].copy()
     if isinstance(x, pd.Series) and names_of(x) is None:

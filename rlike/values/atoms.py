@@ -77,6 +77,8 @@ def _from_other(x: Any) -> Array:
         return _from_other(x.to_pandas())
     if hasattr(x, "__array__"):
         return np.asarray(x)
+    if isinstance(getattr(x, "__self__", None), pd.DataFrame):
+        raise TypeError(f'.{x.__name__} is a method of pandas: for a column write df["{x.__name__}"]')
     raise TypeError(f"expected a vector, got {'a function' if callable(x) else type(x).__name__}")
 
 

@@ -10,21 +10,23 @@ from rlike.values.atoms import Kind, bare, kind_of, texts
 
 
 def cells_of(
-    x: Any, digits: int | None = None, *, quote: bool = False, kind: Kind | None = None
+    x: Any, digits: int | None = None, *, quote: bool = False, kind: Kind | None = None, na: str | None = None
 ) -> list[str]:
     """One unpadded cell for each element, column by column. Numbers share their notation."""
     kind = kind or kind_of(x)
     values = bare(x).ravel("F")
+    if na is None:
+        na = "NA" if quote or kind in ("double", "integer", "logical") else "<NA>"
     if values.dtype.kind == "m":
         return [str(item) for item in pd.TimedeltaIndex(values)]
     if kind == "double":
-        return format_numbers(values, digits)
+        return format_numbers(values, digits, na=na)
     if kind == "integer":
-        return ["NA" if item != item else str(int(item)) for item in values.tolist()]
+        return [na if item != item else str(int(item)) for item in values.tolist()]
     if kind == "logical":
-        return ["NA" if item != item else "TRUE" if item else "FALSE" for item in values.tolist()]
-    write, gap = (quoted, "NA") if quote else (escaped, "<NA>")
-    return [write(item) if isinstance(item, str) else gap for item in texts(values).tolist()]
+        return [na if item != item else "TRUE" if item else "FALSE" for item in values.tolist()]
+    write = quoted if quote else escaped
+    return [write(item) if isinstance(item, str) else na for item in texts(values).tolist()]
 
 
 def labels_of(axis: pd.Index) -> list[str]:

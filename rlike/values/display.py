@@ -16,7 +16,7 @@ from rlike.core.records import printout
 from rlike.core.settings import settings
 from rlike.printing.coefficients import layout_coefficients
 from rlike.printing.layout import layout_matrix, layout_named, layout_vector, omission, position_labels
-from rlike.printing.text import aligned, counted, escaped, width_of
+from rlike.printing.text import aligned, counted, escaped, widest, width_of
 from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, numbers, texts
 from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of, labels_of
@@ -47,16 +47,23 @@ def _int(x: int, /, digits: int | None = None) -> list[str]:
 @printout.register(pd.Index)
 @printout.register(pd.Series)
 @printout.register(pd.api.extensions.ExtensionArray)
-def vector_lines(x: Any, /, digits: int | None = None, quote: bool = True) -> list[str]:
+def vector_lines(
+    x: Any,
+    /,
+    digits: int | None = None,
+    quote: bool | None = None,
+    na_print: str | None = None,
+    max_levels: int | None = None,
+) -> list[str]:
     kind, names = kind_of(x), names_of(x)
     if (factor := categorical_of(x)) is not None:
-        return _factor_lines(factor, names)
+        return _factor_lines(factor, names, bool(quote), max_levels)
     length = 1 if isinstance(x, SCALARS) else len(x)
     if length == 0:
         return [f"{'' if names is None else 'named '}{_EMPTY.get(kind, kind)}(0)"]
     shown = length if length <= settings.max_print + 1 else settings.max_print
     part = x if shown == length else x.iloc[:shown] if isinstance(x, pd.Series) else x[:shown]
-    cells = cells_of(part, digits, quote=quote, kind=kind)
+    cells = cells_of(part, digits, quote=quote is not False, kind=kind, na=na_print)
     return _run(cells, names, length, right=kind not in ("character", "date")) + _attribute_lines(x, digits)
 
 
@@ -68,17 +75,20 @@ def _run(cells: list[str], names: pd.Index | None, length: int, *, right: bool) 
     return lines + [omission(f"{length - shown} entries")] * (shown < length)
 
 
-def _factor_lines(x: pd.Categorical, names: pd.Index | None) -> list[str]:
+def _factor_lines(
+    x: pd.Categorical, names: pd.Index | None, quote: bool, max_levels: int | None
+) -> list[str]:
     if len(x):
-        lines = _run(cells_of(x[: settings.max_print]), names, len(x), right=False)
+        lines = _run(cells_of(x[: settings.max_print], quote=quote), names, len(x), right=False)
     else:
         lines = ["ordered()" if x.ordered else "factor()"]
-    levels, joiner = [escaped(level) for level in texts(x.categories)], " < " if x.ordered else " "
-    room = settings.width - 16
-    ends = np.cumsum([width_of(level) + len(joiner) for level in levels])
-    if len(levels) <= 1 or ends[-1] <= room:
+    if max_levels == 0:
+        return lines
+    levels, joiner = cells_of(texts(x.categories), quote=quote), " < " if x.ordered else " "
+    too_wide = np.cumsum([width_of(level) + len(joiner) for level in levels]) > settings.width - 16
+    fitting = max_levels or max(1, len(levels) - int(too_wide.sum()))
+    if fitting >= len(levels):
         return [*lines, "Levels: " + joiner.join(levels)]
-    fitting = max(1, int(np.argmax(ends > room)))
     kept = [*levels[: max(1, fitting - 1)], "...", *levels[-1:] * (fitting > 1)]
     return [*lines, f"{len(levels)} Levels: " + joiner.join(kept)]
 
@@ -91,39 +101,55 @@ def _one_way(x: OneWayTable, /, digits: int | None = None) -> list[str]:
 
 
 @printout.register(np.ndarray)
-def _array(x: Any, /, digits: int | None = None, quote: bool = True) -> list[str]:
+def _array(
+    x: Any, /, digits: int | None = None, quote: bool = True, right: bool = False, na_print: str | None = None
+) -> list[str]:
     if x.ndim <= 1:
-        return vector_lines(x if x.ndim else x.reshape(1), digits, quote)
+        return vector_lines(x if x.ndim else x.reshape(1), digits, quote, na_print)
     if x.ndim == 2:
-        return matrix_lines(x, digits, quote)
+        return matrix_lines(x, digits, quote, right, na_print)
     lines = []
     for place in np.ndindex(x.shape[:1:-1]):
         heading = ", , " + ", ".join(str(i + 1) for i in reversed(place))
-        lines += [heading, "", *matrix_lines(x[..., *reversed(place)], digits, quote), ""]
+        lines += [heading, "", *matrix_lines(x[..., *reversed(place)], digits, quote, right, na_print), ""]
     return lines
 
 
 @printout.register(Matrix)
-def matrix_lines(x: Any, /, digits: int | None = None, quote: bool = True, right: bool = False) -> list[str]:
+def matrix_lines(
+    x: Any,
+    /,
+    digits: int | None = None,
+    quote: bool = True,
+    right: bool = False,
+    na_print: str | None = None,
+    zero_print: str = "0",
+) -> list[str]:
     n_rows, n_columns = x.shape
     if n_rows == n_columns == 0:
         return ["<0 x 0 matrix>"]
     wide = min(n_columns, settings.max_print)
     long = min(n_rows, max(1, settings.max_print // max(n_columns, 1)))
-    values = bare(x.iloc[:long, :wide] if isinstance(x, pd.DataFrame) else x[:long, :wide])
+    # In R the rows that are left out have a say in the notation too; here the first thousand do.
+    part = (slice(max(long, 1000)), slice(wide))
+    values = bare(x.iloc[part] if isinstance(x, pd.DataFrame) else x[part])
     kind = kind_of(values if isinstance(x, pd.DataFrame) else x)
+    right = right or kind != "character"
     if isinstance(x, Table):
-        cells = aligned(["" if cell == "NA" else cell for cell in cells_of(values, digits, kind=kind)])
-        columns = [cells[j * long : (j + 1) * long] for j in range(wide)]
+        cells = cells_of(values, digits, kind=kind, na=na_print or "")
+        cells = aligned([zero_print if cell == "0" else cell for cell in cells])
+        columns = [cells[j * len(values) : (j + 1) * len(values)] for j in range(wide)]
     else:
-        columns = [cells_of(values[:, j], digits, quote=quote, kind=kind) for j in range(wide)]
+        columns = [cells_of(values[:, j], digits, quote=quote, kind=kind, na=na_print) for j in range(wide)]
     rows, names = dimnames_of(x)
+    labels = position_labels(len(values), n_rows) if rows is None else labels_of(rows[: len(values)])
     titles = [None if axis is None else title_of(axis) for axis in (rows, names)]
     lines = layout_matrix(
-        columns,
-        position_labels(long, n_rows) if rows is None else labels_of(rows[:long]),
+        columns if long == len(values) else [aligned(cells, right=right)[:long] for cells in columns],
+        labels[:long],
         [f"[,{j + 1}]" for j in range(wide)] if names is None else labels_of(names[:wide]),
-        right=right or kind != "character",
+        right=right,
+        margin=widest(labels) if n_rows else len("[1,]"),
         titles=None if titles == [None, None] else (titles[0] or "", titles[1] or ""),
     )
     cut = [counted(n, noun) for n, noun in ((n_rows - long, "row"), (n_columns - wide, "column")) if n]
@@ -140,7 +166,13 @@ def _attribute_lines(x: Any, digits: int | None) -> list[str]:
 
 @printout.register(pd.DataFrame)
 def frame_lines(
-    x: pd.DataFrame, /, digits: int | None = None, row_names: bool = True, right: bool = True
+    x: pd.DataFrame,
+    /,
+    digits: int | None = None,
+    row_names: bool = True,
+    right: bool = True,
+    quote: bool = False,
+    na_print: str | None = None,
 ) -> list[str]:
     n_rows, n_columns = x.shape
     if n_columns == 0:
@@ -150,14 +182,16 @@ def frame_lines(
         return [*layout_vector(names, right=False), "<0 rows> (or 0-length row.names)"]
     long = min(n_rows, settings.max_print // n_columns)
     part = x.iloc[:long] if long < n_rows else x
-    columns = [_column_cells(values, digits) for _, values in part.items()]
+    columns = [_column_cells(values, digits, quote, na_print) for _, values in part.items()]
     lines = layout_matrix(columns, labels_of(part.index) if row_names else [""] * long, names, right=right)
     return lines + [omission(counted(n_rows - long, "row"))] * (long < n_rows)
 
 
-def _column_cells(values: pd.Series, digits: int | None) -> list[str]:
+def _column_cells(values: pd.Series, digits: int | None, quote: bool, na_print: str | None) -> list[str]:
     try:
-        return cells_of(values, digits)
+        kind = kind_of(values)
+        cells = cells_of(values, digits, kind=kind, na=na_print if kind in ("character", "factor") else None)
+        return [f'"{cell}"' for cell in aligned(cells)] if quote else cells
     except TypeError:  # pandas lets a column hold any object, and a frame must still show
         return [escaped(str(item)) for item in values]
 

@@ -1,6 +1,5 @@
 """Factors: codes and levels, with the levels as text in R's order."""
 
-import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
@@ -10,12 +9,9 @@ import pandas as pd
 from rlike.core.types import Array, Ints
 from rlike.values.arithmetic import ROperators, ShownAsInR
 from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, texts
+from rlike.values.collation import dictionary_order
 from rlike.values.series import named
 from rlike.values.vectors import Vector
-
-# Where an English locale puts punctuation: before digits, which come before letters.
-_PUNCTUATION = {ord(mark): place for place, mark in enumerate("\t\n\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$")}
-_AS_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ł": "l", "ð": "d"})
 
 
 class Factor(ROperators, ShownAsInR, pd.Categorical):
@@ -95,19 +91,3 @@ def _merged(codes: Ints, labels: list[str], order: Sequence[int], ordered: bool 
 
 def _recoded(codes: Ints, places: list[int]) -> Ints:
     return np.array([*places, -1], dtype=np.min_scalar_type(-max(places, default=0) - 2)).take(codes)
-
-
-def dictionary_order(words: Sequence[str]) -> list[int]:
-    """The positions that sort words as R does in an English locale, whatever the machine's."""
-    return sorted(range(len(words)), key=lambda i: collation_key(words[i]))
-
-
-def collation_key(word: str) -> tuple[str, str, str]:
-    """Letters decide first, then accents, then case, with lower case ahead."""
-    folded = word.casefold()
-    if word.isascii():
-        return folded.translate(_PUNCTUATION), folded, word.swapcase()
-    accented = unicodedata.normalize("NFD", folded)
-    letters = "".join(x for x in accented if not unicodedata.combining(x)).translate(_AS_LETTERS)
-    # An acute accent sorts before a grave one, against their code points.
-    return letters.translate(_PUNCTUATION), accented.replace("\u0301", "\u02ff"), word.swapcase()

@@ -1,6 +1,6 @@
 """Data frames, matrices with names, and two-way tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,11 +9,16 @@ import pandas as pd
 from rlike.core.conditions import did_you_mean
 from rlike.core.naming import python_name
 from rlike.core.types import Array
-from rlike.values.arithmetic import ROperators, ShownAsInR
+from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR
 from rlike.values.atoms import SCALARS, bare
-from rlike.values.labels import UNNAMED, from_one, is_reordering
+from rlike.values.attributes import KeepsAttributes
+from rlike.values.guards import refuse_builtin_total, refuse_lost_assignment
+from rlike.values.labels import UNNAMED, from_one, is_reordering, refuse_reordering
+from rlike.values.operators import paired
 from rlike.values.series import OneWayTable, Series, for_pandas, names_of
 from rlike.values.vectors import Vector
+
+_OPERANDS = (*SCALARS, np.ndarray, list, tuple, pd.Series, pd.DataFrame)
 
 
 class Labelled(ShownAsInR, pd.DataFrame):
@@ -27,6 +32,11 @@ class Labelled(ShownAsInR, pd.DataFrame):
     def _constructor_sliced(self) -> type:
         return Series
 
+    def __getitem__(self, key: Any) -> Any:
+        if type(key) is tuple and self.columns.nlevels == 1:
+            raise IndexError("pandas' [] takes columns or a mask; for R's d[i, j] write at(d)[i, j]")
+        return super().__getitem__(key)
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             return super().__getattr__(name)
@@ -35,15 +45,65 @@ class Labelled(ShownAsInR, pd.DataFrame):
         raise AttributeError(f"there is no column or attribute '{name}'{did_you_mean(name, self.columns)}")
 
 
-class Frame(Labelled):
-    """A pandas DataFrame that prints as an R data frame, and takes new columns as R does."""
+class Frame(ROperators, Labelled):
+    """A pandas DataFrame that prints and computes as an R data frame, and takes new columns as R does."""
 
     HAS_COLUMNS = True
+    __pandas_priority__ = pd.DataFrame.__pandas_priority__ + 1
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        if isinstance(key, str):
-            value = self._as_column(value)
-        super().__setitem__(key, value)
+        refuse_lost_assignment(self)
+        if isinstance(key, str) and value is None and key in self.columns:
+            del self[key]
+        else:
+            super().__setitem__(key, self._as_column(value) if isinstance(key, str) else value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """R's `d$x <- value`, also for a new column, which pandas would keep beside the frame."""
+        if name.startswith("_") or name in ("index", "columns", "attrs", *self._metadata):
+            super().__setattr__(name, value)
+            return
+        refuse_lost_assignment(self)
+        if hasattr(type(self), name):
+            raise AttributeError(f'pandas owns the name .{name}: write df["{name}"] = value')
+        self[find_column(self, name) or name] = value
+
+    def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
+        if not isinstance(other, _OPERANDS):
+            return NotImplemented
+        if getattr(other, "ndim", 1) == 2 and other.shape not in (self.shape, (len(self), 1)):
+            raise ValueError(
+                f"'{symbol}' only defined for equally-sized data frames, not {self.shape} and {other.shape}"
+            )
+        if isinstance(other, pd.DataFrame):
+            refuse_reordering(self.index, other.index)
+            refuse_reordering(self.columns, other.columns)
+        pairs = zip(self.items(), self._per_column(other), strict=True)
+        return self._of_columns([values._operated(symbol, part, reflected) for (_, values), part in pairs])
+
+    def _per_column(self, other: Any) -> list[Any]:
+        """What each column is paired with."""
+        if isinstance(other, pd.Series) and other.index.equals(self.columns):
+            return list(other)  # pandas' own df - df.mean()
+        if isinstance(other, pd.DataFrame) and other.shape == self.shape:
+            return [values.array for _, values in other.items()]
+        if isinstance(other, SCALARS) or np.shape(other) == (len(self),):
+            return [other] * self.shape[1]
+        return list(np.broadcast_to(paired(np.empty(self.shape, bool), bare(other))[1], self.shape).T)
+
+    def _of_columns(self, columns: list[pd.Series]) -> "Frame":
+        result = Frame({j: values.array for j, values in enumerate(columns)}, index=self.index, copy=False)
+        result.columns = self.columns
+        return result
+
+    def __invert__(self) -> "Frame":
+        return self._of_columns([~values for _, values in self.items()])
+
+    def __round__(self, ndigits: int | None = None) -> "Frame":
+        rounded = [
+            round(values, ndigits) if values.dtype.kind in "fi" else values for _, values in self.items()
+        ]
+        return type(self)(self._of_columns(rounded)).__finalize__(self)
 
     def _as_column(self, value: Any) -> Any:
         if isinstance(value, Vector | pd.DataFrame) and value.shape in ((len(self), 1), (len(self),), (1,)):
@@ -64,13 +124,17 @@ class Frame(Labelled):
         return value
 
 
-class Matrix(ROperators, Labelled):
+class Matrix(ROperators, ActsAsItsElement, KeepsAttributes, Labelled):
     """A matrix with names on one axis or both."""
 
-    __pandas_priority__ = pd.DataFrame.__pandas_priority__ + 1
+    __pandas_priority__ = Frame.__pandas_priority__ + 1
 
     def _takes(self, other: Any) -> bool:
-        return isinstance(other, (*SCALARS, np.ndarray, list, tuple, pd.Series, pd.DataFrame))
+        return isinstance(other, _OPERANDS)
+
+    def __iter__(self) -> Iterator[Any]:
+        refuse_builtin_total()
+        return super().__iter__()
 
     def _holding(self, values: Array, other: Any = None) -> Any:
         if values.shape != self.shape:

@@ -21,6 +21,11 @@ def has_automatic_labels(frame: pd.DataFrame) -> bool:
     return isinstance(frame.index, pd.RangeIndex) and frame.index.step == 1 and frame.index.start in (0, 1)
 
 
+def explicit(labels: pd.Index) -> pd.Index:
+    """The labels of a part of a frame. R keeps them as row names even if they count from 1."""
+    return pd.Index(labels.to_numpy(), name=labels.name) if isinstance(labels, pd.RangeIndex) else labels
+
+
 def title_of(axis: pd.Index) -> str | None:
     """The name that a table prints over an axis; None if there is none."""
     return None if axis.name in (None, UNNAMED, COUNTED) else str(axis.name)
@@ -39,6 +44,15 @@ def is_reordering(first: pd.Index, second: pd.Index) -> bool:
         and {first.name, second.name}.isdisjoint({COUNTED, UNNAMED})
         and bool(first.isin(second).all() and second.isin(first).all())
     )
+
+
+def refuse_reordering(first: pd.Index, second: pd.Index) -> None:
+    """R would pair two such operands by position and pandas by label, so neither is safe to assume."""
+    if is_reordering(first, second):
+        raise ValueError(
+            "the two operands have the same labels in another order: use .sub(), .add() and their kin "
+            "to pair by label, or .to_numpy() on one of them to pair by position"
+        )
 
 
 def placement(labels: pd.Index, target: pd.Index) -> Ints:

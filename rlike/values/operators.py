@@ -9,6 +9,7 @@ import pandas as pd
 
 from rlike.core.types import Array
 from rlike.values.atoms import bare, categorical_of, kind_of, missing, numbers, texts, with_missing
+from rlike.values.collation import dictionary_order
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
@@ -107,10 +108,16 @@ def _compare(symbol: str, left: Any, right: Any) -> Array:
             raise TypeError(f"'{symbol}' between text and numbers; as_numeric() turns text into numbers")
         a, b = texts(a), texts(b)
         if symbol in _MIRRORED:
-            a, b = np.where(gaps, "", a), np.where(gaps, "", b)
+            a, b = _dictionary_ranks(a, b)
     elif "O" in kinds:
         a, b = a.astype(float), b.astype(float)
     return with_missing(COMPARISONS[symbol](a, b), gaps)
+
+
+def _dictionary_ranks(a: Array, b: Array) -> tuple[Array, Array]:
+    codes, words = pd.factorize(np.append(a, b))
+    ranks = np.append(np.argsort(dictionary_order(words.tolist())), -1)[codes]
+    return ranks[: a.size].reshape(a.shape), ranks[a.size :].reshape(b.shape)
 
 
 def _compare_factor(symbol: str, factor: pd.Categorical, other: Any) -> Array:

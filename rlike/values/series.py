@@ -8,13 +8,14 @@ import pandas as pd
 
 from rlike.core.conditions import did_you_mean
 from rlike.core.types import Array
-from rlike.values.arithmetic import ROperators, ShownAsInR
+from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR
 from rlike.values.atoms import SCALARS, bare, kind_of, missing
-from rlike.values.labels import UNNAMED, is_reordering, placement
+from rlike.values.guards import refuse_lost_assignment
+from rlike.values.labels import UNNAMED, placement, refuse_reordering
 from rlike.values.vectors import FromOne, Position, Vector, positions
 
 
-class Series(ROperators, ShownAsInR, pd.Series):
+class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
     """A pandas Series that prints and pairs as an R vector does.
 
     It is a named vector, unless it came out of a data frame: then its index holds row labels, which
@@ -41,13 +42,16 @@ class Series(ROperators, ShownAsInR, pd.Series):
         return self
 
     def _takes(self, other: Any) -> bool:
-        if isinstance(other, pd.Series) and is_reordering(self.index, other.index):
-            raise ValueError(
-                "the two vectors have the same labels in another order: use .sub(), .add() and their kin "
-                "to pair by label, or .to_numpy() on one of them to pair by position"
-            )
+        if isinstance(other, pd.Series):
+            refuse_reordering(self.index, other.index)
         vectors = (np.ndarray, list, tuple, range, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
         return isinstance(other, (*SCALARS, *vectors, pd.Timedelta))
+
+    def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
+        result = super()._operated(symbol, other, reflected)
+        if result is NotImplemented and symbol in ("==", "!=") and not isinstance(other, pd.DataFrame):
+            return self.eq(other) if symbol == "==" else self.ne(other)  # df.dtypes == object
+        return result
 
     def _holding(self, values: Array, other: Any = None) -> Any:
         if values.ndim > 1:
@@ -75,23 +79,9 @@ class Series(ROperators, ShownAsInR, pd.Series):
                 ) from None
             raise
 
-    def __float__(self) -> float:
-        return float(self.item())
-
-    def __int__(self) -> int:
-        return int(self.item())
-
-    def __bool__(self) -> bool:
-        if len(self) != 1:
-            raise ValueError(
-                f"the condition has length {len(self)}; use any() or all(), and & or | with brackets"
-            )
-        if pd.isna(self.item()):
-            raise ValueError("missing value where TRUE/FALSE needed")
-        return bool(self.item())
-
-    def __format__(self, spec: str) -> str:
-        return format(self.item(), spec) if spec and len(self) == 1 else super().__format__(spec)
+    def __setitem__(self, key: Any, value: Any) -> None:
+        refuse_lost_assignment(self)
+        super().__setitem__(key, value)
 
 
 class OneWayTable(Series):

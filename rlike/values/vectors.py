@@ -7,11 +7,26 @@ import numpy as np
 import pandas as pd
 
 from rlike.core.types import Array
-from rlike.values.arithmetic import ROperators, ShownAsInR
+from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR
 from rlike.values.atoms import SCALARS, Whole, bare, missing, numbers, scalar
+from rlike.values.attributes import KeepsAttributes
+from rlike.values.guards import refuse_builtin_total, refuse_lost_assignment
 
 
-class Vector(ROperators, ShownAsInR, np.ndarray):  # type: ignore[misc]
+def _in_place(symbol: str) -> Callable[[Any, Any], Any]:
+    """`x += y` with R's pairing. A result that `x` cannot hold takes its place instead."""
+
+    def apply(self: "Vector", other: Any) -> Any:
+        result = self._operated(symbol, other, False)
+        if type(result) is not type(self) or (result.dtype, result.shape) != (self.dtype, self.shape):
+            return result
+        np.copyto(self.view(np.ndarray), result)
+        return self
+
+    return apply
+
+
+class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarray):  # type: ignore[misc]
     """A NumPy array that prints, compares and pairs as an R vector or matrix does."""
 
     def _takes(self, other: Any) -> bool:
@@ -34,6 +49,8 @@ class Vector(ROperators, ShownAsInR, np.ndarray):  # type: ignore[misc]
         return super().__getitem__(_checked_key(key))
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        if self.dtype == object:
+            refuse_lost_assignment(self)  # names(d)[1] = "id"
         if self.dtype.kind in "iub" and not _fits(value, self.dtype):
             raise TypeError(
                 f"this vector holds {'flags' if self.dtype == bool else 'whole numbers'} and would "
@@ -42,16 +59,12 @@ class Vector(ROperators, ShownAsInR, np.ndarray):  # type: ignore[misc]
         super().__setitem__(_checked_key(key), value)
 
     def __iter__(self) -> Iterator[Any]:
+        if self.ndim > 1:
+            refuse_builtin_total()
         return iter(self.tolist()) if self.ndim == 1 and self.dtype.kind != "M" else super().__iter__()
 
-    def __float__(self) -> float:
-        return float(self.item())
-
-    def __int__(self) -> int:
-        return int(self.item())
-
-    def __format__(self, spec: str) -> str:
-        return format(self.item(), spec) if spec and self.size == 1 else super().__format__(spec)
+    __iadd__, __isub__, __imul__, __itruediv__, __ipow__ = map(_in_place, "+-*/^")
+    __ixor__ = ROperators.__xor__
 
 
 def _stripped(argument: Any) -> Any:

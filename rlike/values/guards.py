@@ -1,0 +1,73 @@
+"""Refusals of the Python idioms that look like R's and would be silently wrong.
+
+The guards on positions are with `FromOne`, and those on row labels in `labels`.
+"""
+
+import ast
+import builtins
+import sys
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.language.bytecode import call_site
+from rlike.values.atoms import bare, kind_of, missing
+
+
+class _Probe:
+    """Measures the references to a value that only its own assignment holds, which vary with Python."""
+
+    references = 0
+
+    def __setitem__(self, key: None, value: None) -> None:
+        _Probe.references = _references(self)
+
+
+def _references(x: object) -> int:
+    return sys.getrefcount(x)
+
+
+_Probe()[None] = None
+
+
+def refuse_lost_assignment(x: Any) -> None:
+    """Raise if nothing holds `x` but the method that is about to change it, and that calls this."""
+    if sys.getrefcount(x) > _Probe.references or any(
+        x is held for held in sys._getframe(2).f_locals.values()
+    ):
+        return
+    if isinstance(x, pd.DataFrame | pd.Series):
+        name = x.name if isinstance(x, pd.Series) and isinstance(x.name, str) else "x"
+        raise TypeError(
+            f'this would change only a copy of a part of the data: write at(df)[i, "{name}"] = value'
+        )
+    if isinstance(x, np.ndarray) and not isinstance(
+        x.base, type(x)
+    ):  # a part of a vector writes through to it
+        raise TypeError(
+            "this would change only the result of a call, as Python has no replacement functions: assign it "
+            'to a variable first, then put it back, as in n = names(d); at(n)[1] = "id"; d.columns = n'
+        )
+
+
+def refuse_builtin_total() -> None:
+    """Raise if Python's `sum`, `min` or `max` is asking a matrix for its items: they are not its cells."""
+    frame = sys._getframe(2)
+    site = call_site(frame) if not {"sum", "min", "max"}.isdisjoint(frame.f_code.co_names) else None
+    match site and site.call:
+        case ast.Call(ast.Name("sum" | "min" | "max" as name), [_], []):
+            if frame.f_globals.get(name, getattr(builtins, name)) is getattr(builtins, name):
+                raise TypeError(
+                    f"Python's {name}() does not go over the cells of a matrix or table: write {name}_()"
+                )
+
+
+def refuse_numbers_as_flags(symbol: str, *operands: Any) -> None:
+    """Python applies `&`, `|` and `~` before a comparison, so a number here means missing brackets."""
+    for x in operands:
+        if kind_of(x) != "logical" and not missing(bare(x)).all():
+            raise TypeError(
+                f"'{symbol}' takes flags, and in Python it binds more tightly than a comparison: "
+                "put each comparison in brackets, as in (x > 1) & ~(y == 2)"
+            )
