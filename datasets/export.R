@@ -37,7 +37,9 @@ export <- function(name, package) {
     cells, file.path(package, paste0(name, ".csv")),
     quote = which(sapply(set, is.factor)), row.names = rows != "counted", fileEncoding = "UTF-8"
   )
-  list(rows = rows, columns = lapply(set, type_of))
+  schema <- list(rows = rows, columns = lapply(set, type_of))
+  schema$omitted <- as.vector(na.action(set))
+  schema
 }
 
 for (package in names(sets)) {

@@ -15,6 +15,7 @@ from rlike.core.conditions import did_you_mean, listed
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.language.echo import Echo
+from rlike.tabular.gaps import noting_dropped
 from rlike.values.factors import Coded
 from rlike.values.frames import Frame, frame
 
@@ -88,7 +89,9 @@ def _read(path: Path, schema: dict[str, Any]) -> Frame:
     with path.open(encoding="utf-8", newline="") as file:
         cells = {name: column for name, *column in zip(*csv.reader(file), strict=True)}
     rows = None if schema["rows"] == "counted" else pd.Index(_typed(cells[""], schema["rows"]))
-    return frame({name: _typed(cells[name], kind) for name, kind in schema["columns"].items()}, rows)
+    result = frame({name: _typed(cells[name], kind) for name, kind in schema["columns"].items()}, rows)
+    omitted = schema.get("omitted")  # `str_` shows which rows the set's authors dropped
+    return noting_dropped(result, omitted, pd.Index(omitted)) if omitted else result
 
 
 def _typed(cells: list[str], kind: str | dict[str, list[str]]) -> Any:

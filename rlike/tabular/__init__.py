@@ -20,7 +20,7 @@ from rlike.tabular.factors import (
     relevel,
 )
 from rlike.tabular.frames import as_data_frame, data_frame, expand_grid, list_
-from rlike.tabular.gaps import complete_cases, na_exclude, na_fail, na_omit
+from rlike.tabular.gaps import complete_cases, na_exclude, na_fail, na_omit, na_pass
 from rlike.tabular.groups import by, reorder, split, tapply
 from rlike.tabular.intervals import cut
 from rlike.tabular.margins import (
@@ -77,6 +77,7 @@ __all__ = [
     "na_exclude",
     "na_fail",
     "na_omit",
+    "na_pass",
     "ncol",
     "nlevels",
     "nrow",

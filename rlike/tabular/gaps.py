@@ -7,7 +7,7 @@ import pandas as pd
 
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
-from rlike.core.types import Flags
+from rlike.core.types import Flags, Ints
 from rlike.tabular.arguments import named_parts
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.values.arrays import axes_of
@@ -71,14 +71,18 @@ def na_exclude(object: Any) -> Any:
 
 
 def _without_gaps(x: Any, action: str) -> Any:
-    """The complete rows, with R's note of the dropped ones."""
     x = as_frame(x)
     gaps = incomplete_rows(x)
     kept, dropped = rows_at(x, np.flatnonzero(~gaps)), np.flatnonzero(gaps)
     if not dropped.size or categorical_of(x) is not None:
         return kept
     labels = axes_of(x)[0]
-    note = positions(dropped + 1) if labels is None else named_positions(dropped + 1, labels[dropped])
+    return noting_dropped(kept, dropped + 1, None if labels is None else labels[dropped], action)
+
+
+def noting_dropped(kept: Any, from_one: Ints, labels: pd.Index | None, action: str = "omit") -> Any:
+    """`kept`, with the attribute in which R lists the rows that were dropped from it."""
+    note = positions(from_one) if labels is None else named_positions(from_one, labels)
     return with_attributes(kept, {"na.action": with_attributes(note, {"class": action})})
 
 
@@ -93,4 +97,16 @@ def na_fail(object: Any) -> Any:
     """
     if (gaps := np.flatnonzero(incomplete_rows(object))).size:
         raise ValueError(f"missing values in object, at row {listed(gaps + 1)}; na_omit() drops such rows")
+    return object
+
+
+@public
+def na_pass(object: Any) -> Any:
+    """Give back `object` as it is. As the `na_action` of `aggregate`, it keeps incomplete rows.
+
+    Examples
+    --------
+    >>> na_pass(c(1, NA))
+    [1]  1 NA
+    """
     return object

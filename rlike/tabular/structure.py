@@ -134,7 +134,7 @@ class _Outline:
             room = settings.width - len(heading) + 16 if depth == 0 else 0
             dates = cells_of(_first(x, settings.width), quote=True)
             return _followed(heading, dates[: _fitting(dates, room) if room else 2], x.size)
-        stated = stated_class(x) or attributes_of(x).get("class")
+        stated = stated_class(x) if is_any_table(x) else attributes_of(x).get("class")
         named = not _is_array(x) and names_of(x) is not None
         heading = f" '{stated}'" * bool(stated) + " Named" * named + f" {_TYPES[kind]}" + _extent(x, sized)
         if kind == "character" and depth == 0 and self.fills_line:
@@ -197,9 +197,9 @@ def _are_short(values: Floats, digits: int) -> bool:
 
 
 def _without_trailing_zeros(number: str) -> str:
-    if "e" in number:
-        return number.replace("e+00", "") if number.endswith("e+00") else number
-    return number.rstrip("0").rstrip(".") if "." in number else number
+    if "." not in number:
+        return number
+    return number.removesuffix("e+00") if "e" in number else number.rstrip("0").rstrip(".")
 
 
 def _shortened(cell: str) -> str:

@@ -137,7 +137,7 @@ def _written(labels: list[str], values: Array, digits: int | None) -> list[str]:
         return [str(value) for value in values.tolist()]
     digits = digits or max(3, settings.digits - 3)
     n = len(values) - (labels[-1:] == [_GAPS])
-    cells = format_numbers(zap_small(values[:n], digits + _ZAP_DIGITS), digits)
+    cells = format_numbers(zap_small(values, digits + _ZAP_DIGITS)[:n], digits)
     cells = [
         "NaN" if (name, cell) == ("Mean", "NA") else cell for name, cell in zip(labels, cells, strict=False)
     ]
@@ -159,7 +159,9 @@ def _of_frame(object: Any, maxsum: int = 7, digits: int | None = None, quantile_
     for name, values in frame.items():
         labels, figures = _figures(values, maxsum, quantile_type)
         labels = [label if isinstance(label, str) else "NA" for label in labels]
-        cells = _written(labels, figures, digits)
+        cells = _written(
+            labels, round_significant(figures, 12) if figures.dtype.kind == "f" else figures, digits
+        )
         cells = aligned(cells, right=figures.dtype.kind == "i")
         # The name is centred on the colons.
         headings.append(" " * math.floor(widest(labels) - width_of(str(name)) / 2) + str(name))
