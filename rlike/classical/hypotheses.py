@@ -1,9 +1,13 @@
-"""The side that a test looks to, and what that means for its p-value and its interval."""
+"""The side that a test looks to, its level, and its p-value."""
 
 from typing import Any
 
+import scipy
+
 from rlike.core.naming import match_choice
 from rlike.values.atoms import number
+
+SAME_CHANCE = 1 + 1e-7  # outcomes whose chances are within this factor count as equally likely
 
 
 def side_of(alternative: Any) -> str:
@@ -28,3 +32,13 @@ def misses(conf_level: float, alternative: str) -> tuple[float, float]:
     """The chances that an interval leaves below and above itself."""
     alpha = 1 - conf_level
     return {"two.sided": (alpha / 2, alpha / 2), "less": (0, alpha), "greater": (alpha, 0)}[alternative]
+
+
+def normal_p_value(z: float, alternative: str) -> float:
+    return p_value_of(scipy.special.ndtr(z), scipy.special.ndtr(-z), alternative)
+
+
+def chi_squared_fields(name: str, statistic: float, df: float) -> dict[str, Any]:
+    """The leading fields of a test whose statistic is chi-squared."""
+    p_value = float(scipy.special.chdtrc(df, max(statistic, 0)))
+    return {"statistic": {name: float(statistic)}, "parameter": {"df": df}, "p_value": p_value}

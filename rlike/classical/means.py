@@ -8,7 +8,7 @@ import scipy
 
 from rlike.classical.hypotheses import level_of, misses, p_value_of, side_of
 from rlike.classical.results import HypothesisTest, interval
-from rlike.classical.samples import Samples, samples_of
+from rlike.classical.samples import Samples, require_size, samples_of, sides_of
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
 from rlike.language.echo import Echo
@@ -66,7 +66,7 @@ def t_test(
     0.1006
     """
     alternative, mu, conf_level = side_of(alternative), number(mu, "mu"), level_of(conf_level)
-    samples = samples_of(Echo(t_test), x, y, formula, data, subset, paired)
+    samples = samples_of(Echo(t_test), x, y, sides_of(x, y, formula, data, subset), paired)
     contrast = one_mean(samples.x) if samples.y is None else two_means(samples.x, samples.y, var_equal)
     statistic, p_value = studentized(contrast, mu, alternative)
     below, above = (t_quantile(contrast.df, chance) for chance in misses(conf_level, alternative))
@@ -106,18 +106,18 @@ def moments(x: Floats) -> tuple[float, float]:
     """The mean, and the sum of squares about it."""
     mean = float(np.add.reduce(x, dtype=np.longdouble) / len(x))
     deviations = x - mean
-    return mean, float(deviations @ deviations)
+    return mean, float(np.einsum("i,i->", deviations, deviations))
 
 
 def one_mean(x: Floats) -> Contrast:
-    _require(x, 2, "x")
+    require_size(x, 2, "'x' observations")
     mean, squares = moments(x)
     return Contrast((mean,), math.sqrt(squares / (len(x) - 1) / len(x)), len(x) - 1.0)
 
 
 def two_means(x: Floats, y: Floats, var_equal: bool) -> Contrast:
-    _require(x, 1 if var_equal else 2, "x")
-    _require(y, 1 if var_equal else 2, "y")
+    require_size(x, 1 if var_equal else 2, "'x' observations")
+    require_size(y, 1 if var_equal else 2, "'y' observations")
     m, n = len(x), len(y)
     if m + n < 3:
         raise ValueError("not enough observations: a pooled variance needs at least 3 values in all")
@@ -143,11 +143,3 @@ def t_p_value(t: float, df: float, alternative: str) -> float:
 
 def t_quantile(df: float, chance: float) -> float:
     return float(scipy.special.stdtrit(df, chance)) if chance else -math.inf
-
-
-def _require(sample: Floats, least: int, name: str) -> None:
-    if len(sample) < least:
-        raise ValueError(
-            f"not enough '{name}' observations: the test needs {least} that are not missing, "
-            f"and has {len(sample)}"
-        )

@@ -1,7 +1,9 @@
 """The one result that every hypothesis test gives, and its printer."""
 
+import math
 import textwrap
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,7 @@ class HypothesisTest(Record):
 
     Every test has `p_value`, `method` and `data_name`. `statistic`, `parameter`, `estimate` and
     `null_value` are dicts here and named vectors when read; `conf_int` comes from `interval`.
+    A field given as a `functools.partial` is computed when it is read.
     """
 
     def __init__(self, **fields: Any) -> None:
@@ -39,7 +42,9 @@ class HypothesisTest(Record):
         if name.startswith("_") or not (name in self._fields or name in _NULL_IF_ABSENT):
             return super().__getattr__(name)
         value = self._fields.get(name)
-        return named(np.array(list(value.values())), list(value)) if isinstance(value, dict) else value
+        if isinstance(value, dict):
+            return named(np.array(list(value.values())), list(value))
+        return value() if isinstance(value, partial) else value
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"cannot assign to field '{name}': the result of a test does not change")
@@ -77,35 +82,37 @@ def _interval_lines(x: Interval, /, digits: int | None = None) -> list[str]:
 @printout.register(HypothesisTest)
 def _test_lines(x: HypothesisTest, /, digits: int | None = None) -> list[str]:
     fields, digits = x._fields, digits or settings.digits
+    # What stands on a missing estimate is missing too. Any other gap came of dividing zero by zero.
+    na = "NA" if any(map(math.isnan, (fields.get("estimate") or {}).values())) else "NaN"
     lines = [
         "",
-        *["\t" + line for line in wrapped(fields["method"])],
+        *["\t" + line for line in _wrapped(fields["method"])],
         "",
         f"data:  {fields['data_name']}",
-        *wrapped(_outcome(fields, digits)),
+        *_wrapped(_outcome(fields, digits, na)),
     ]
     if fields.get("alternative"):
         lines += _hypothesis(fields["alternative"], fields.get("null_value"), digits)
     if (bounds := fields.get("conf_int")) is not None:
         lines.append(f"{format_number(100 * bounds.conf_level)} percent confidence interval:")
-        lines.append(" " + " ".join(aligned(format_numbers(bounds, digits, na="NaN"))))
+        lines.append(" " + " ".join(aligned(format_numbers(bounds, digits, na=na))))
     if fields.get("estimate"):
         lines += ["sample estimates:", *_under_names(fields["estimate"], digits)]
     return [*lines, ""]
 
 
-def wrapped(text: str) -> list[str]:
+def _wrapped(text: str) -> list[str]:
     """Text in lines as R's `strwrap` breaks it."""
-    width = int(np.ceil(0.9 * settings.width)) - 1
+    width = math.ceil(0.9 * settings.width) - 1
     if len(text) <= width:
         return [text]
     return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
-def _outcome(fields: Mapping[str, Any], digits: int) -> str:
+def _outcome(fields: Mapping[str, Any], digits: int, na: str) -> str:
     parts = []
-    for values in filter(None, (fields.get("statistic"), fields.get("parameter"))):
-        cells = format_numbers(list(values.values()), max(1, digits - 2), na="NaN")
+    for values, gap in ((fields.get("statistic") or {}, na), (fields.get("parameter") or {}, "NA")):
+        cells = format_numbers(list(values.values()), max(1, digits - 2), na=gap)
         parts += [f"{name} = {cell}" for name, cell in zip(values, cells, strict=True)]
     (p_value,) = format_p_values([fields["p_value"]], max(1, digits - 3))
     return ", ".join([*parts, f"p-value {p_value}" if p_value.startswith("<") else f"p-value = {p_value}"])

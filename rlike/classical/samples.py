@@ -4,9 +4,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlike.base.arguments import sample_of
+from rlike.core.conditions import listed, warn
 from rlike.core.types import Floats
+from rlike.formulas.sides import Sides, formula_sides, is_formula
 from rlike.language.echo import Echo
-from rlike.values.atoms import numbers
+from rlike.tabular.crossing import grouping_variables, is_list
+from rlike.values.atoms import categorical_of, numbers
+from rlike.values.factors import Coded, coded
 
 
 class Samples(NamedTuple):
@@ -19,27 +24,115 @@ class Samples(NamedTuple):
     groups: tuple[str, ...] = ()
 
 
-def samples_of(
-    echo: Echo, x: Any, y: Any, formula: Any, data: Any, subset: Any, paired: bool = False
-) -> Samples:
+def sides_of(x: Any, y: Any, formula: Any, data: Any, subset: Any) -> Sides | None:
+    """The variables of a call's formula, if it has one. Its data may stand in the place of `y`."""
+    if formula is None and not is_formula(x):
+        if data is not None or subset is not None:
+            raise TypeError("'data' and 'subset' go with a formula, such as \"y ~ group\"")
+        if x is None:
+            raise TypeError('argument "x" is missing, with no default')
+        return None
+    return formula_sides(x if formula is None else formula, y if data is None else data, subset)
+
+
+def both_names(echo: Echo, x: Any, y: Any, second: str = "y") -> str:
+    return f"{echo.text('x', 0, x)} and {echo.text(second, 1, y)}"
+
+
+def samples_of(echo: Echo, x: Any, y: Any, sides: Sides | None, paired: bool = False) -> Samples:
     """The samples of a call whose first two arguments are `x` and `y`."""
-    if formula is not None or data is not None or subset is not None:
-        raise NotImplementedError("the tests do not take a formula yet")
+    if sides is not None:
+        if paired:
+            raise ValueError(
+                "cannot use 'paired' in formula method: write \"Pair(a, b) ~ 1\", or give a and b"
+            )
+        return _from_formula(sides)
     if y is None:
         if paired:
             raise ValueError("'y' is missing for paired test: give both samples")
-        return Samples(observed(x, "x"), None, echo.text("x", 0, x))
-    name = f"{echo.text('x', 0, x)} and {echo.text('y', 1, y)}"
+        return Samples(sample_of(x, True), None, echo.text("x", 0, x))
     if not paired:
-        return Samples(observed(x, "x"), observed(y, "y"), name)
-    x, y = numbers(x, "x").ravel("F"), numbers(y, "y").ravel("F")
+        return Samples(sample_of(x, True), sample_of(y, True, "y"), both_names(echo, x, y))
+    x, y = sample_of(x), sample_of(y, name="y")
+    require_same_length(x, y, "not all arguments have the same length: 'x' and 'y' must have the same length")
+    return Samples(sample_of(x - y, True), None, both_names(echo, x, y), paired=True)
+
+
+def _from_formula(sides: Sides) -> Samples:
+    if sides.response is None or len(sides.predictors) > 1:
+        raise ValueError('\'formula\' missing or incorrect: write "y ~ group", or "y ~ 1" for one sample')
+    values = numbers(sides.response, sides.response_label)
+    if not sides.predictors:
+        if sides.response_label.startswith("Pair("):
+            return Samples(values[:, 0] - values[:, 1], None, sides.response_label, paired=True)
+        return Samples(values.ravel(), None, sides.response_label)
+    ((label, group),) = sides.predictors.items()
+    samples = split(values.ravel(), coded(group))
+    if len(samples) != 2:
+        raise ValueError(
+            f"grouping factor must have exactly 2 levels, but {label} has {len(samples)}: {listed(samples)}"
+        )
+    first, second = samples.values()
+    return Samples(first, second, f"{sides.response_label} by {label}", groups=tuple(samples))
+
+
+def groups_of(echo: Echo, x: Any, g: Any, sides: Sides | None) -> tuple[list[Floats], str]:
+    """Two or more samples, and their name, from a call whose first two arguments are `x` and `g`."""
+    if sides is not None:
+        if sides.response is None or len(sides.predictors) != 1:
+            raise ValueError(
+                "'formula' should be of the form response ~ group; interaction(a, b) crosses two factors"
+            )
+        ((label, g),) = sides.predictors.items()
+        x, name = sides.response, f"{sides.response_label} by {label}"
+    elif is_list(x):
+        return _from_list(x, g), echo.text("x", 0)
+    elif g is None:
+        raise TypeError('argument "g" is missing, with no default: give the groups, a list or a formula')
+    else:
+        name = both_names(echo, x, g, "g")
+    samples = split(sample_of(x) if categorical_of(x) is None else _grades(coded(x)), coded(g))
+    if len(samples) < 2:
+        raise ValueError("all observations are in the same group, and the test compares two or more")
+    return list(samples.values()), name
+
+
+def _grades(x: Coded) -> Floats:
+    return np.where(x.codes < 0, np.nan, x.codes)
+
+
+def _from_list(x: Any, g: Any) -> list[Floats]:
+    samples = [sample_of(part, True, name or "x") for name, part in grouping_variables(x)]
+    if len(samples) < 2:
+        raise ValueError(f"'x' must be a list with at least 2 elements, but it has {len(samples)}")
+    if g is not None:
+        warn("'x' is a list, so ignoring argument 'g'")
+    if not all(map(len, samples)):
+        raise ValueError("all groups must contain data, but one has no value that is not missing")
+    return samples
+
+
+def split(values: Floats, groups: Coded, *, keep_missing: bool = False) -> dict[str, Floats]:
+    """The values in each group that has any, in their order."""
+    require_same_length(values, groups.codes, "'x' and 'g' must have the same length")
+    if not keep_missing and (gaps := np.isnan(values)).any():
+        groups = groups._replace(codes=np.where(gaps, -1, groups.codes))
+    ordered, sizes = values[groups.codes.argsort(kind="stable")], groups.counts()
+    ends = (len(values) - sizes.sum() + sizes.cumsum()).tolist()  # those without a group sort first
+    return {
+        level: ordered[end - size : end]
+        for level, size, end in zip(groups.levels, sizes.tolist(), ends, strict=True)
+        if size
+    }
+
+
+def require_same_length(x: Any, y: Any, complaint: str = "'x' and 'y' must have the same length") -> None:
     if len(x) != len(y):
-        raise ValueError(f"not all arguments have the same length: 'x' has {len(x)} values, 'y' {len(y)}")
-    return Samples(observed(x - y, "x"), None, name, paired=True)
+        raise ValueError(f"{complaint}, but they have {len(x)} and {len(y)} values")
 
 
-def observed(x: Any, name: str) -> Floats:
-    """The numbers in `x` that are not missing."""
-    values = numbers(x, name).ravel("F")
-    gaps = np.isnan(values)
-    return values[~gaps] if gaps.any() else values
+def require_size(sample: Floats, least: int, what: str) -> None:
+    if len(sample) < least:
+        raise ValueError(
+            f"not enough {what}: the test needs {least} or more that are not missing, and has {len(sample)}"
+        )

@@ -1,23 +1,23 @@
 """The confusion matrix of predicted and true classes, with caret's statistics."""
 
 from dataclasses import dataclass
-from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.classical.binomial import at_least, clopper_pearson
-from rlike.classical.counts import counts_of, crossed
-from rlike.classical.symmetry import asymmetry
+from rlike.classical.chi_squared import asymmetry
+from rlike.classical.counts import counts_of
+from rlike.classical.proportions import at_least, clopper_pearson
 from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.records import Record
 from rlike.core.types import Floats
+from rlike.tabular.tables import cell_totals, lettered_axes, table_axes
 from rlike.values.atoms import bare, categorical_of, numbers, texts
 from rlike.values.factors import Coded, coded
-from rlike.values.frames import Table, dimnames_of, matrix_of
+from rlike.values.frames import Table, matrix_of
 from rlike.values.series import Series, named, names_of
 
 MODES = ("sens_spec", "prec_recall", "everything")
@@ -106,9 +106,9 @@ def _tabulated(data: Any, reference: Any, dnn: Any) -> Table:
     titles, truth = texts(dnn).tolist(), coded(reference)
     if len(titles) != 2:
         raise ValueError(f"'dnn' must hold two titles, but it has {len(titles)}")
-    counts = crossed(_with_levels_of(truth, coded(data)), truth)
-    rows, columns = (pd.Index(truth.levels, object, name=title) for title in titles)
-    return matrix_of(counts, rows, columns, Table)
+    parts = [_with_levels_of(truth, coded(data)), truth]
+    rows, columns = table_axes(parts, titles)
+    return matrix_of(cell_totals(parts), rows, columns, Table)
 
 
 def _with_levels_of(truth: Coded, guess: Coded) -> Coded:
@@ -140,8 +140,7 @@ def _as_table(data: Any) -> Table:
         )
     if height < 2:
         raise ValueError("there must be at least 2 factors levels in the data; the table has one")
-    letters = pd.Index([ascii_uppercase[i % 26] + str(i // 26 or "") for i in range(height)], object)
-    rows, columns = (letters if axis is None else axis for axis in dimnames_of(data))
+    rows, columns = lettered_axes(data)
     if texts(rows).tolist() != texts(columns).tolist():
         raise ValueError(
             "the table must the same classes in the same order: "
@@ -188,7 +187,7 @@ def _overall(counts: Floats) -> Series:
         "AccuracyUpper": upper,
         "AccuracyNull": commonest,
         "AccuracyPValue": at_least(right, total, commonest),
-        "McnemarPValue": asymmetry(counts)[2],
+        "McnemarPValue": asymmetry(counts)["p_value"],
     }
     return named(np.array(list(scores.values())), list(scores))
 

@@ -1,0 +1,167 @@
+"""The Kolmogorov-Smirnov tests of one sample and of two."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rlike import probability
+from rlike.base.arguments import sample_of
+from rlike.classical.hypotheses import side_of
+from rlike.classical.results import HypothesisTest
+from rlike.classical.samples import require_size, samples_of, sides_of
+from rlike.core.caller import caller_scope
+from rlike.core.conditions import did_you_mean, listed, warn
+from rlike.core.dispatch import public
+from rlike.core.naming import python_name
+from rlike.core.types import Flags, Floats
+from rlike.language.echo import Echo
+from rlike.values.vectors import Vector
+
+_NAMES = {"two.sided": "D", "greater": "D^+", "less": "D^-"}
+_MOST_STEPS = 2e8  # a few seconds
+_Outcome = tuple[float, float, bool]  # the statistic, its p-value, and whether that is exact
+
+
+@public
+def ks_test(
+    x: Any = None,
+    y: Any = None,
+    *parameters: Any,
+    alternative: str = "two.sided",
+    exact: bool | None = None,
+    formula: Any = None,
+    data: Any = None,
+    subset: Any = None,
+    **named_parameters: Any,
+) -> HypothesisTest:
+    """Test that a sample has a given distribution, or that two samples have the same.
+
+    Parameters
+    ----------
+    x, y
+        A sample, and either another or a distribution function such as `pnorm` or `"pnorm"`.
+        Or a formula `"y ~ group"` and its data.
+    *parameters, **named_parameters
+        The distribution's parameters.
+    alternative : {"two.sided", "less", "greater"}
+        Where the distribution function of `x` lies.
+    exact
+        Whether the p-value is exact. By default it is for one sample under 100 without ties, and
+        for two whose sizes multiply to less than 10,000.
+    formula, data, subset
+        As in `t_test`.
+
+    Examples
+    --------
+    >>> round(ks_test(c(0.1, 0.4, 0.5, 1.9), "pnorm", sd=2).p_value, 4)
+    0.1549
+    """
+    alternative, cdf = side_of(alternative), _distribution(y)
+    y = None if cdf else y
+    samples = samples_of(Echo(ks_test), x, y, sides_of(x, y, formula, data, subset))
+    require_size(samples.x, 1, "'x' data")
+    if samples.y is not None:
+        if parameters or named_parameters:
+            raise TypeError(f"unused argument ({listed([*parameters, *named_parameters])}) for two samples")
+        require_size(samples.y, 1, "'y' data")
+        statistic, p_value, exact = _two_samples(samples.x, samples.y, alternative, exact)
+    elif cdf is not None:
+        ordered = np.sort(samples.x)
+        chances = sample_of(cdf(ordered.view(Vector), *parameters, **named_parameters))
+        statistic, p_value, exact = _one_sample(ordered, chances, alternative, exact)
+    else:
+        raise TypeError('argument "y" is missing, with no default: give a second sample, or "pnorm"')
+    count, other = ("one", "the null hypothesis") if samples.y is None else ("two", "that of y")
+    lies = f"the CDF of x lies {'above' if alternative == 'greater' else 'below'} {other}"
+    return HypothesisTest(
+        statistic={_NAMES[alternative]: statistic},
+        p_value=min(max(float(p_value), 0.0), 1.0),
+        alternative="two-sided" if alternative == "two.sided" else lies,
+        method=f"{'Exact' if exact else 'Asymptotic'} {count}-sample Kolmogorov-Smirnov test",
+        data_name=samples.name,
+        exact=exact,
+    )
+
+
+def _distribution(y: Any) -> Callable[..., Any] | None:
+    if not isinstance(y, str):
+        return y if callable(y) else None
+    for found in (caller_scope().get(python_name(y)), getattr(probability, y, None)):
+        if callable(found):
+            return found
+    raise ValueError(f"object '{y}' of mode 'function' was not found{did_you_mean(y, probability.__all__)}")
+
+
+def _one_sample(x: Floats, chances: Floats, alternative: str, exact: bool | None) -> _Outcome:
+    n, has_ties = len(x), bool((x[1:] == x[:-1]).any())
+    if len(chances) != n or (chances < 0).any() or (chances > 1).any():
+        raise ValueError(
+            "'y' must be a distribution function such as pnorm, with a probability for each value"
+        )
+    if has_ties:
+        warn("ties should not be present for the one-sample Kolmogorov-Smirnov test")
+    below = chances - np.arange(n) / n
+    distance = float(_on_side(1 / n - below, below, alternative).max())
+    if not (n < 100 and not has_ties if exact is None else exact):
+        return distance, _limiting_tail(math.sqrt(n) * distance, alternative), False
+    tail = (
+        scipy.stats.kstwo.sf(distance, n)
+        if alternative == "two.sided"
+        else scipy.special.smirnov(n, distance)
+    )
+    return distance, tail, True
+
+
+def _on_side(above: Any, below: Any, alternative: str) -> Any:
+    return (
+        np.maximum(above, below)
+        if alternative == "two.sided"
+        else above
+        if alternative == "greater"
+        else below
+    )
+
+
+def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> _Outcome:
+    m, n = len(x), len(y)
+    pooled = np.concatenate([np.sort(x), np.sort(y)])
+    order = pooled.argsort(kind="stable")  # which merges the two sorted runs in one pass
+    ends = np.append(pooled[order[1:]] != pooled[order[:-1]], True)  # the last of each run of ties
+    gaps = np.where(order < m, n, -m).cumsum()[ends]  # between the two functions, times m n
+    widest = int(_on_side(gaps, -gaps, alternative).max())
+    if m * n < 10_000 if exact is None else exact:
+        return widest / (m * n), _chance_of_gap(widest, m, n, ends, alternative), True
+    if not ends.all():
+        warn("p-value will be approximate in the presence of ties")
+    return widest / (m * n), _limiting_tail(widest / math.sqrt(m * n * (m + n)), alternative), False
+
+
+def _chance_of_gap(widest: int, m: int, n: int, ends: Flags, alternative: str) -> float:
+    """Walk through all orders of the pooled values (Schröer and Trenkler, 1995)."""
+    if m * (m + n) > _MOST_STEPS:
+        raise ValueError(
+            "the samples are too large for an exact p-value; exact=False approximates it closely"
+        )
+    from_x, chances, total = np.arange(m + 1), np.zeros(m + 1), 0.0
+    chances[0] = 1  # of each count of values from x so far, by orders that have kept under the gap
+    for drawn, is_end in enumerate(ends.tolist()):
+        next_from_x = chances * (m - from_x) / (m + n - drawn)
+        chances *= (n - drawn + from_x) / (m + n - drawn)
+        chances[1:] += next_from_x[:-1]
+        if is_end:
+            gaps = from_x * (m + n) - (drawn + 1) * m
+            reached = _on_side(gaps, -gaps, alternative) >= widest
+            total += chances[reached].sum()
+            chances[reached] = 0
+    return total
+
+
+def _limiting_tail(z: float, alternative: str) -> float:
+    if alternative != "two.sided":
+        return math.exp(-2 * z * z)
+    if 0 < z < 1:  # R keeps one term of the series here, which can change the fourth digit
+        return 1 - math.sqrt(2 * math.pi) / z * math.exp(-((math.pi / z) ** 2) / 8)
+    return scipy.special.kolmogorov(z)

@@ -1,0 +1,62 @@
+"""Wilcoxon's two statistics, seen alike."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from rlike.classical.ranks import Ranking, rank_sum_distribution, ranking, signed_rank_distribution
+from rlike.core.rounding import round_significant
+from rlike.core.types import Floats
+
+
+class RankStatistic(NamedTuple):
+    """The signed rank statistic of `x`, or the rank sum statistic of `x` against `y`."""
+
+    x: Floats
+    y: Floats | None
+    digits: float
+    value: float
+    mean: float
+    variance: float
+    obstacles: list[str]  # to an exact p-value
+
+    def is_small(self) -> bool:
+        return len(self.x) < 50 and (self.y is None or len(self.y) < 50)
+
+    def distribution(self) -> Floats:
+        if self.y is None:
+            return signed_rank_distribution(len(self.x))
+        return rank_sum_distribution(len(self.x), len(self.y))
+
+    def z(self, side: str | None) -> float:
+        """The standardised statistic, with a continuity correction towards `side` if there is one."""
+        excess = self.value - self.mean
+        steps = {None: 0, "two.sided": np.sign(excess), "greater": 1, "less": -1}[side]
+        return float((excess - steps / 2) / np.sqrt(self.variance))
+
+    def at(self, shift: float) -> "RankStatistic":
+        """The statistic under another null hypothesis."""
+        if self.y is None:
+            return signed_rank(self.x, shift, self.digits)
+        return rank_sum(self.x, self.y, shift, self.digits)
+
+
+def signed_rank(x: Floats, mu: float, digits: float) -> RankStatistic:
+    kept = x[x != mu]
+    n, sizes = len(kept), _ranking(np.abs(kept - mu), digits)
+    value = float(np.einsum("i,i->", sizes.ranks, kept > mu))
+    variance = n * (n + 1) * (2 * n + 1) / 24 - sizes.tie_term / 48
+    obstacles = ["ties"] * bool(sizes.ties.size) + ["zeroes"] * (n < len(x))
+    return RankStatistic(kept, None, digits, value, n * (n + 1) / 4, variance, obstacles)
+
+
+def rank_sum(x: Floats, y: Floats, mu: float, digits: float) -> RankStatistic:
+    m, n, pooled = len(x), len(y), _ranking(np.concatenate([x - mu, y]), digits)
+    value = float(pooled.ranks[:m].sum()) - m * (m + 1) / 2
+    variance = m * n / 12 * (m + n + 1 - pooled.tie_term / ((m + n) * (m + n - 1)))
+    return RankStatistic(x, y, digits, value, m * n / 2, variance, ["ties"] * bool(pooled.ties.size))
+
+
+def _ranking(values: Floats, digits: float) -> Ranking:
+    return ranking(round_significant(values, int(digits)) if math.isfinite(digits) else values)
