@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import special
+import scipy
 
 from rlike.core.conditions import warn
 from rlike.core.records import Record, as_text, printout
@@ -145,7 +145,7 @@ def delong_interval(curve: Roc, conf_level: float) -> AucInterval:
     of_cases = (-np.diff(y) * ((x[1:] + x[:-1]) / 2 - area) ** 2).sum()
     fewest = min(len(curve.controls), len(curve.cases))
     variance = of_controls / (len(curve.controls) - 1) + of_cases / (len(curve.cases) - 1)
-    margin = special.ndtri((1 + conf_level) / 2) * np.sqrt(variance) if fewest > 1 else np.nan
+    margin = scipy.special.ndtri((1 + conf_level) / 2) * np.sqrt(variance) if fewest > 1 else np.nan
     bounds = (area + margin * np.array([-1, 0, 1])).clip(0, 1)
     return _interval(bounds * curve.whole, conf_level, curve.percent)
 

@@ -1,0 +1,174 @@
+"""Classification by the votes of the nearest neighbours."""
+
+import bisect
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rlike.core.conditions import warn
+from rlike.core.dispatch import public
+from rlike.core.types import Flags, Floats, Ints
+from rlike.probability.stream import stream
+from rlike.values.atoms import number, numbers
+from rlike.values.attributes import with_attributes
+from rlike.values.factors import Coded, Factor, coded
+from rlike.values.frames import dimnames_of
+from rlike.values.labels import is_reordering
+from rlike.values.vectors import Vector
+
+_NEARLY = 1 + 1e-4  # squared distances within this factor of the kth may tie with it
+_BLOCK = 1 << 19  # as many distances as are held at once
+_TREE_COLUMNS = 8  # with more columns, a tree prunes too little to beat a matrix product
+
+
+@public
+def knn(
+    train: Any,
+    test: Any,
+    cl: Any,
+    k: int = 1,
+    l: int = 0,  # noqa: E741
+    prob: bool = False,
+    use_all: bool = True,
+) -> Factor:
+    """Give each test case the commonest class among its nearest training cases.
+
+    A tied vote is decided at random, by the draws that R makes after the same `set_seed`.
+
+    Parameters
+    ----------
+    train, test : matrix or data frame
+        The cases in rows, with the same numeric columns. Distances are Euclidean, so scale them first.
+    cl : factor
+        The classes of the training cases.
+    k : int
+        How many neighbours vote.
+    l : int
+        The fewest votes that decide; with fewer the class is `NA`.
+    prob : bool
+        Keep the winner's share of the votes, for `attr(result, "prob")`.
+    use_all : {True}
+        All cases that are as near as the kth vote too.
+
+    Examples
+    --------
+    >>> knn(cbind(c(1, 2, 3, 7, 8)), cbind(c(2.2, 6)), c("a", "a", "a", "b", "b"), k=3)
+    [1] a b
+    Levels: a b
+    """
+    if not use_all:
+        raise NotImplementedError("use_all=False is not implemented: all cases as near as the kth vote")
+    (known, unknown), classes, k = _cases(train, test), coded(cl), int(number(k, "k"))
+    if len(known) != len(classes.codes):
+        raise ValueError(f"'train' and 'class' have different lengths: {len(known)} and {len(classes.codes)}")
+    if (classes.codes < 0).any():
+        raise ValueError("no missing values are allowed, but 'cl' has one")
+    if k > len(known):
+        warn(f"k = {k} exceeds number {len(known)} of patterns")
+        k = len(known)
+    if k < 1:
+        raise ValueError(f"k = {k} must be at least 1")
+    winners, shares = _elect(_votes(known, unknown, classes, k), k, int(number(l, "l")))
+    result = Coded(winners, classes.levels).as_factor()
+    return with_attributes(result, {"prob": shares.view(Vector)} if prob else {})
+
+
+def _cases(train: Any, test: Any) -> tuple[Floats, Floats]:
+    known, unknown = numbers(train, "train"), np.atleast_2d(numbers(test, "test"))
+    known = known[:, None] if known.ndim == 1 else known
+    if known.shape[1:] != unknown.shape[1:]:
+        raise ValueError(
+            f"dims of 'test' and 'train' differ: they have {unknown.shape[1]} and {known.shape[1]} columns. "
+            "A vector is one test case; cbind(x) makes it a column"
+        )
+    for name, cases in (("train", known), ("test", unknown)):
+        if not np.isfinite(cases).all():
+            raise ValueError(f"no missing values are allowed, but '{name}' has a missing or infinite one")
+    first, second = (dimnames_of(x)[1] for x in (train, test))
+    if first is not None and second is not None and is_reordering(first, second):
+        raise ValueError(
+            "'train' and 'test' have the same columns in another order; knn() pairs them by position"
+        )
+    return known, unknown
+
+
+def _votes(known: Floats, unknown: Floats, classes: Coded, k: int) -> Ints:
+    """The votes for each class, with a row for each test case."""
+    n_classes, votes = len(classes.levels), np.zeros((len(unknown), len(classes.levels)), np.intp)
+    in_doubt = np.ones(len(unknown), bool)
+    if k < len(known) and len(unknown):
+        search = _nearest_by_tree if known.shape[1] <= _TREE_COLUMNS else _nearest_by_products
+        nearest, in_doubt = search(known, unknown, k)
+        cells = np.arange(len(unknown))[:, None] * n_classes + classes.codes[nearest]
+        votes = np.bincount(cells.ravel(), minlength=votes.size).reshape(votes.shape)
+    for rows in _blocks(np.flatnonzero(in_doubt), len(known)):
+        voting = _voters(scipy.spatial.distance.cdist(unknown[rows], known, "sqeuclidean"), k)
+        votes[rows] = np.column_stack([voting[:, classes.codes == j].sum(axis=1) for j in range(n_classes)])
+    return votes
+
+
+def _blocks(rows: Ints, width: int) -> Iterator[Ints]:
+    height = max(_BLOCK // width, 16)
+    return (rows[start : start + height] for start in range(0, len(rows), height))
+
+
+def _nearest_by_tree(known: Floats, unknown: Floats, k: int) -> tuple[Ints, Flags]:
+    """The k nearest of each test case, and whether the next may tie with the last of them."""
+    distances, nearest = scipy.spatial.KDTree(known, balanced_tree=False).query(unknown, k + 1)
+    return nearest[:, :k], distances[:, k] <= distances[:, k - 1] * _NEARLY
+
+
+def _nearest_by_products(known: Floats, unknown: Floats, k: int) -> tuple[Ints, Flags]:
+    centre = known.mean(axis=0)
+    known, unknown = known - centre, unknown - centre
+    sizes, own_sizes = (np.einsum("ij,ij->i", x, x) for x in (known, unknown))
+    nearest, edge = np.empty((len(unknown), k), np.intp), np.empty((2, len(unknown)))
+    for rows in _blocks(np.arange(len(unknown)), len(known)):
+        distances = (-2 * unknown[rows]) @ known.T
+        distances += sizes
+        places = distances.argpartition(k, axis=1)[:, : k + 1]
+        least = np.take_along_axis(distances, places, axis=1) + own_sizes[rows, None]
+        nearest[rows], edge[:, rows] = places[:, :k], (least[:, :k].max(axis=1), least[:, k])
+    rounding = 1e-12 * (sizes.max() + own_sizes)
+    return nearest, edge[1] <= edge[0] * _NEARLY + rounding
+
+
+def _voters(distances: Floats, k: int) -> Flags:
+    """Which training cases vote, from their squared distances to each test case."""
+    kth = np.partition(distances, k - 1, axis=1)[:, k - 1 : k]
+    voting = distances <= kth
+    for row in np.flatnonzero((voting != (distances <= kth * _NEARLY)).any(axis=1)):
+        voting[row, _shortlist(distances[row].tolist(), k)] = True
+    return voting
+
+
+def _shortlist(distances: list[float], k: int) -> list[int]:
+    """The voters, where some are all but as near as the kth.
+
+    In R such a case votes only if exact ties among earlier rows have made room for it.
+    """
+    kept: list[tuple[float, int]] = []
+    room, reach = k, np.inf
+    for place, distance in enumerate(distances):
+        if distance <= reach:
+            bisect.insort(kept, (distance, place))
+            room += len(kept) > room and kept[room][0] == kept[k - 1][0]
+            del kept[room:]
+            reach = kept[k - 1][0] * _NEARLY if len(kept) >= k else reach
+    return [place for distance, place in kept if distance <= reach]
+
+
+def _elect(votes: Ints, k: int, least: int) -> tuple[Ints, Floats]:
+    """The winning class and its share. Each class that equals the lead so far costs one draw."""
+    voters = votes.sum(axis=1)
+    lead = least - 1 + voters - k if least > 0 else np.zeros_like(voters)
+    leads = np.maximum.accumulate(np.column_stack([lead, votes]), axis=1)
+    draws, is_tie = np.ones(votes.shape), (votes == leads[:, :-1]) & (votes >= least)
+    draws[is_tie] = stream.uniforms(int(is_tie.sum()))
+    winners, rivals = np.full(len(votes), -1), np.ones(len(votes))
+    for j, ahead in enumerate((votes > leads[:, :-1]).T):
+        rivals = np.where(ahead, 1, rivals + is_tie[:, j])
+        winners[ahead | (rivals * draws[:, j] < 1)] = j
+    return winners, leads[:, -1] / voters
