@@ -67,7 +67,7 @@ def cor_test(
     method = match_choice(method, list(_WORDING), "method")
     if (sides := sides_of(x, y, formula, data, subset)) is None:
         name = both_names(Echo(cor_test), x, y)
-    elif sides.response is not None or len(sides.predictors) != 2:
+    elif sides.response or len(sides.predictors) != 2:
         raise ValueError("'formula' missing or invalid formula: write \"~ u + v\"")
     else:
         name, (x, y) = " and ".join(sides.predictors), sides.predictors.values()

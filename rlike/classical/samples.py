@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.base.arguments import sample_of
+from rlike.base.arguments import sample_of, without_levels
 from rlike.core.conditions import listed, warn
 from rlike.core.types import Floats
 from rlike.formulas.sides import Sides, formula_sides, is_formula
 from rlike.language.echo import Echo
 from rlike.tabular.crossing import grouping_variables, is_list
-from rlike.values.atoms import categorical_of, numbers
+from rlike.values.atoms import numbers
 from rlike.values.factors import Coded, coded
 
 
@@ -59,15 +59,15 @@ def samples_of(echo: Echo, x: Any, y: Any, sides: Sides | None, paired: bool = F
 
 
 def _from_formula(sides: Sides) -> Samples:
-    if sides.response is None or len(sides.predictors) > 1:
+    columns = [numbers(column, sides.response_label) for column in sides.response.values()]
+    if sides.response_label.startswith("Pair(") and len(columns) == 2 and not sides.predictors:
+        return Samples(columns[0] - columns[1], None, sides.response_label, paired=True)
+    if len(columns) != 1 or len(sides.predictors) > 1:
         raise ValueError('\'formula\' missing or incorrect: write "y ~ group", or "y ~ 1" for one sample')
-    values = numbers(sides.response, sides.response_label)
     if not sides.predictors:
-        if sides.response_label.startswith("Pair("):
-            return Samples(values[:, 0] - values[:, 1], None, sides.response_label, paired=True)
-        return Samples(values.ravel(), None, sides.response_label)
+        return Samples(columns[0], None, sides.response_label)
     ((label, group),) = sides.predictors.items()
-    samples = split(values.ravel(), coded(group))
+    samples = split(columns[0], coded(group))
     if len(samples) != 2:
         raise ValueError(
             f"grouping factor must have exactly 2 levels, but {label} has {len(samples)}: {listed(samples)}"
@@ -79,26 +79,22 @@ def _from_formula(sides: Sides) -> Samples:
 def groups_of(echo: Echo, x: Any, g: Any, sides: Sides | None) -> tuple[list[Floats], str]:
     """Two or more samples, and their name, from a call whose first two arguments are `x` and `g`."""
     if sides is not None:
-        if sides.response is None or len(sides.predictors) != 1:
+        if len(sides.response) != 1 or len(sides.predictors) != 1:
             raise ValueError(
                 "'formula' should be of the form response ~ group; interaction(a, b) crosses two factors"
             )
-        ((label, g),) = sides.predictors.items()
-        x, name = sides.response, f"{sides.response_label} by {label}"
+        (x,), ((label, g),) = sides.response.values(), sides.predictors.items()
+        name = f"{sides.response_label} by {label}"
     elif is_list(x):
         return _from_list(x, g), echo.text("x", 0)
     elif g is None:
         raise TypeError('argument "g" is missing, with no default: give the groups, a list or a formula')
     else:
         name = both_names(echo, x, g, "g")
-    samples = split(sample_of(x) if categorical_of(x) is None else _grades(coded(x)), coded(g))
+    samples = split(sample_of(without_levels(x)), coded(g))
     if len(samples) < 2:
         raise ValueError("all observations are in the same group, and the test compares two or more")
     return list(samples.values()), name
-
-
-def _grades(x: Coded) -> Floats:
-    return np.where(x.codes < 0, np.nan, x.codes)
 
 
 def _from_list(x: Any, g: Any) -> list[Floats]:

@@ -154,10 +154,10 @@ def leveneTest(
     """
     echo = Echo(leveneTest)
     if (sides := sides_of(y, group, None, data, None)) is not None:
-        y, group = sides.response, _crossed_factors(sides)
+        y, group = _crossed_groups(sides, str(y))
     elif group is None:
         raise TypeError('argument "group" is missing, with no default: give the groups, or a formula')
-    if y is None or kind_of(y) not in ("double", "integer"):
+    if kind_of(y) not in ("double", "integer"):
         raise TypeError(f"{'y' if sides else echo.text('y', 0)} is not a numeric variable")
     if kind_of(group) != "factor":
         warn(f"{'group' if sides else echo.text('group', 1)} coerced to factor.")
@@ -171,15 +171,16 @@ def leveneTest(
     return anova_table(_one_way_analysis(distances), ["group", " "], [heading])
 
 
-def _crossed_factors(sides: Sides) -> Any:
+def _crossed_groups(sides: Sides, formula: str) -> tuple[Any, Any]:
+    """The response, and the combinations of the factors."""
     factors = list(sides.predictors.values())
     if any(kind_of(x) in ("double", "integer") for x in factors):
         raise TypeError(
             "Levene's test is not appropriate with quantitative explanatory variables. Wrap them in factor()"
         )
-    if not factors:
-        raise ValueError('the formula names no groups: write "y ~ group"')
-    return factors[0] if len(factors) == 1 else interaction(*factors)
+    if len(sides.response) != 1 or not factors or (len(factors) > 1 and "+" in formula.partition("~")[2]):
+        raise ValueError('Model must be completely crossed formula only. Write "y ~ group" or "y ~ a * b"')
+    return *sides.response.values(), factors[0] if len(factors) == 1 else interaction(*factors)
 
 
 def _one_way_analysis(samples: list[Floats]) -> dict[str, list[float]]:

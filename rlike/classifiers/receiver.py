@@ -1,27 +1,40 @@
 """pROC's `roc`, `auc` and `ci_auc`: from what the user gives to a curve."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from rlike.classical.samples import sides_of
 from rlike.classifiers.curves import Auc, AucInterval, Roc, area_under, delong_interval, trace
-from rlike.core.conditions import listed, message, warn
+from rlike.core.conditions import did_you_mean, listed, message, warn
 from rlike.core.dispatch import public, unused_argument
 from rlike.core.naming import match_choice, r_name
 from rlike.core.types import Floats
+from rlike.formulas.sides import is_formula
 from rlike.language.deparse import deparse_lines
 from rlike.language.echo import Echo
 from rlike.language.syntax import Call
 from rlike.values.atoms import bare, categorical_of, kind_of, number, numbers, texts
 from rlike.values.factors import coded
+from rlike.values.frames import find_column
 from rlike.values.vectors import vector
 
+_POSITIONAL = ("response", "predictor", "controls", "cases")
+_OPTIONS = ("levels", "percent", "na_rm", "direction", "quiet", "auc", "ci", "plot")
 _PLOT_OPTIONS = (
     *("print_auc", "print_thres", "legacy_axes", "auc_polygon", "max_auc_polygon", "grid", "identity"),
     *("add", "main", "col", "lwd", "lty", "xlab", "ylab", "xlim", "ylim"),
 )
+
+
+class _Source(NamedTuple):
+    response: Any
+    predictor: Any
+    labels: tuple[str, str] | None
+    call: str
 
 
 class _Groups(NamedTuple):
@@ -41,6 +54,9 @@ def roc(
     controls: Any = None,
     cases: Any = None,
     *,
+    formula: Any = None,
+    data: Any = None,
+    subset: Any = None,
     levels: Any = None,
     percent: bool = False,
     na_rm: bool = True,
@@ -57,8 +73,11 @@ def roc(
     ----------
     response, predictor : vector
         The true classes, and a number or an ordered factor that should tell them apart.
+        Or a formula `"class ~ score"` and its data, or a data frame and the names of two columns.
     controls, cases : vector
         The scores of each class, in place of `response` and `predictor`.
+    formula, data, subset
+        The formula by name, the frame that holds its variables, and the rows to use.
     levels : two values
         The classes of the controls and of the cases. The default is the response's first two.
     percent : bool
@@ -86,13 +105,9 @@ def roc(
     given |= given.pop("plot_options")
     if not plot and (unknown := [name for name in plot_options if not name.startswith(_PLOT_OPTIONS)]):
         raise unused_argument("roc", unknown[0], [name for name in given if name not in plot_options])
-    echo = Echo(roc)
-    if response is None and predictor is None:
-        groups, labels = _given_groups(controls, cases, na_rm), None
-    else:
-        groups = _split(response, predictor, levels, na_rm, quiet)
-        labels = echo.text("response", 0), echo.text("predictor", 1)
-    curve = _curve(groups, direction, percent, quiet, _call(echo, "roc.default", given, 4), labels)
+    source = _source(Echo(roc), given)
+    groups = _split(source.response, source.predictor, levels if source.labels else (0, 1), na_rm, quiet)
+    curve = _curve(groups, direction, percent, quiet, source.call, source.labels)
     curve = replace(
         curve, auc=area_under(curve) if auc else None, ci=delong_interval(curve, 0.95) if ci else None
     )
@@ -101,8 +116,38 @@ def roc(
     return curve
 
 
-def _call(echo: Echo, method: str, given: dict[str, Any], n_positional: int) -> str:
-    places = {name: place if place < n_positional else None for place, name in enumerate(given)}
+def _source(echo: Echo, given: dict[str, Any]) -> _Source:
+    """The classes and the scores, in whichever of its four forms the call gives them."""
+    first, second, third, fourth = (given[name] for name in _POSITIONAL)
+    if isinstance(first, pd.DataFrame) and isinstance(second, str) and isinstance(third, str):
+        call = _call(echo, "roc.data.frame", ("data", "response", "predictor"), given)
+        return _Source(_column(first, second), _column(first, third), (second, third), call)
+    if first is None and third is not None and fourth is not None:
+        scores = [_scores(third), _scores(fourth)]
+        call = _call(echo, "roc.default", _POSITIONAL, given)
+        return _Source(np.repeat([0, 1], list(map(len, scores))), np.concatenate(scores), None, call)
+    if given["formula"] is None and not is_formula(first) and (first is None or second is None):
+        raise TypeError("No valid data provided. Give both the true classes and the scores")
+    if (sides := sides_of(first, second, given["formula"], given["data"], given["subset"])) is None:
+        labels = echo.text("response", 0), echo.text("predictor", 1)
+        return _Source(first, second, labels, _call(echo, "roc.default", _POSITIONAL, given))
+    if len(sides.response) != 1 or len(sides.predictors) != 1:
+        raise ValueError('Invalid formula: exactly 1 predictor is required, as in "class ~ score"')
+    (response,), ((label, predictor),) = sides.response.values(), sides.predictors.items()
+    call = _call(echo, "roc.formula", ("formula", "data"), given)
+    return _Source(response, predictor, (sides.response_label, label), call)
+
+
+def _column(frame: pd.DataFrame, name: str) -> Any:
+    if (found := find_column(frame, name)) is None:
+        raise ValueError(f"Column {name} not present in data{did_you_mean(name, frame.columns)}")
+    return frame[found]
+
+
+def _call(echo: Echo, method: str, leading: Sequence[str], given: dict[str, Any]) -> str:
+    """The call as R shows it: the method's own arguments in its order, then the others as written."""
+    own = [*leading, *(_OPTIONS if method == "roc.default" else ())]
+    places = {name: leading.index(name) if name in leading else None for name in (*own, *echo.keywords)}
     nodes = {
         r_name(name): echo.shown(name, place, given[name])
         for name, place in places.items()
@@ -112,8 +157,6 @@ def _call(echo: Echo, method: str, given: dict[str, Any], n_positional: int) -> 
 
 
 def _split(response: Any, predictor: Any, levels: Any, na_rm: bool, quiet: bool) -> _Groups:
-    if response is None or predictor is None:
-        raise TypeError("No valid data provided. Give both the true classes and the scores")
     classes = coded(response)
     pair = _two_levels(classes.levels, levels, quiet)
     scores = _scores(predictor)
@@ -172,13 +215,6 @@ def _scores(predictor: Any) -> Floats:
         )
         values = np.arange(1.0, len(values) + 1)
     return np.append(values, np.nan)[grades.codes]
-
-
-def _given_groups(controls: Any, cases: Any, na_rm: bool) -> _Groups:
-    if controls is None or cases is None:
-        raise TypeError("No valid data provided. Give response and predictor, or controls and cases")
-    scores = [_scores(controls), _scores(cases)]
-    return _split(np.repeat([0, 1], list(map(len, scores))), np.concatenate(scores), (0, 1), na_rm, True)
 
 
 def _curve(

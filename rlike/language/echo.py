@@ -52,6 +52,11 @@ class Echo:
         """Whether the call is known to hold this argument."""
         return self._site is not None and self._written(name, position) is not None
 
+    @property
+    def keywords(self) -> list[str]:
+        """The keywords of the call, in the order written."""
+        return [str(keyword.arg) for keyword in self._site.call.keywords] if self._site else []
+
     def node(self, name: str, position: int | None = None) -> Node | None:
         """The argument given by `name` or at `position`; None if it is absent or unreadable."""
         written = self._written(name, position)

@@ -80,6 +80,7 @@ def _factor_lines(
 ) -> list[str]:
     if len(x):
         lines = _run(cells_of(x[: settings.max_print], quote=quote), names, len(x), right=False)
+        lines += _attribute_lines(x, None)
     else:
         lines = ["ordered()" if x.ordered else "factor()"]
     if max_levels == 0:
