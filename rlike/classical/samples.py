@@ -9,7 +9,7 @@ from rlike.core.conditions import listed, warn
 from rlike.core.types import Floats
 from rlike.formulas.sides import Sides, formula_sides, is_formula
 from rlike.language.echo import Echo
-from rlike.tabular.crossing import grouping_variables, is_list
+from rlike.tabular.arguments import has_parts, named_parts
 from rlike.values.atoms import numbers
 from rlike.values.factors import Coded, coded
 
@@ -85,7 +85,7 @@ def groups_of(echo: Echo, x: Any, g: Any, sides: Sides | None) -> tuple[list[Flo
             )
         (x,), ((label, g),) = sides.response.values(), sides.predictors.items()
         name = f"{sides.response_label} by {label}"
-    elif is_list(x):
+    elif has_parts(x):
         return _from_list(x, g), echo.text("x", 0)
     elif g is None:
         raise TypeError('argument "g" is missing, with no default: give the groups, a list or a formula')
@@ -98,7 +98,7 @@ def groups_of(echo: Echo, x: Any, g: Any, sides: Sides | None) -> tuple[list[Flo
 
 
 def _from_list(x: Any, g: Any) -> list[Floats]:
-    samples = [sample_of(part, True, name or "x") for name, part in grouping_variables(x)]
+    samples = [sample_of(part, True, name or "x") for name, part in named_parts(x)]
     if len(samples) < 2:
         raise ValueError(f"'x' must be a list with at least 2 elements, but it has {len(samples)}")
     if g is not None:
