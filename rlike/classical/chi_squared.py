@@ -15,7 +15,7 @@ from rlike.core.dispatch import public
 from rlike.core.types import Floats
 from rlike.language.echo import Echo
 from rlike.printing.numbers import EPSILON
-from rlike.tabular.arrays import labelled
+from rlike.values.arrays import labelled
 from rlike.values.atoms import NA
 
 

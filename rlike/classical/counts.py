@@ -7,8 +7,8 @@ import numpy as np
 from rlike.classical.samples import both_names, require_same_length
 from rlike.core.types import Array, Floats
 from rlike.language.echo import Echo
-from rlike.tabular.arrays import axes_of, is_any_table
 from rlike.tabular.tables import cell_totals, table_axes
+from rlike.values.arrays import axes_of, is_any_table
 from rlike.values.atoms import bare, numbers
 from rlike.values.factors import coded
 

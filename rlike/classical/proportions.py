@@ -25,7 +25,7 @@ from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
 from rlike.language.echo import Echo
-from rlike.tabular.arrays import is_any_table
+from rlike.values.arrays import is_any_table
 from rlike.values.atoms import number
 
 
