@@ -130,17 +130,17 @@ def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> 
     pooled = np.concatenate([np.sort(x), np.sort(y)])
     order = pooled.argsort(kind="stable")  # which merges the two sorted runs in one pass
     ends = np.append(pooled[order[1:]] != pooled[order[:-1]], True)  # the last of each run of ties
-    gaps = np.where(order < m, n, -m).cumsum()[ends]  # between the two functions, times m n
-    widest = int(_on_side(gaps, -gaps, alternative).max())
+    gaps = np.where(order < m, 1 / m, -1 / n).cumsum(dtype=np.longdouble)[ends].astype(float)
+    distance = float(_on_side(gaps, -gaps, alternative).max())
     if m * n < 10_000 if exact is None else exact:
-        return widest / (m * n), _chance_of_gap(widest, m, n, ends, alternative), True
+        return distance, _chance_of_gap(round(distance * m * n), m, n, ends, alternative), True
     if not ends.all():
         warn("p-value will be approximate in the presence of ties")
-    return widest / (m * n), _limiting_tail(widest / math.sqrt(m * n * (m + n)), alternative), False
+    return distance, _limiting_tail(distance * math.sqrt(m * n / (m + n)), alternative), False
 
 
 def _chance_of_gap(widest: int, m: int, n: int, ends: Flags, alternative: str) -> float:
-    """Walk through all orders of the pooled values (Schröer and Trenkler, 1995)."""
+    """Walk through all orders of the pooled values (Schröer and Trenkler, 1995). Gaps are in 1 / (m n)."""
     if m * (m + n) > _MOST_STEPS:
         raise ValueError(
             "the samples are too large for an exact p-value; exact=False approximates it closely"

@@ -13,6 +13,7 @@ from rlike.classical.samples import groups_of, require_size, samples_of, sides_o
 from rlike.classical.shifts import approximate_shift, exact_shift
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
+from rlike.core.rounding import round_significant
 from rlike.language.echo import Echo
 from rlike.values.atoms import number
 
@@ -113,10 +114,10 @@ def kruskal_test(
     0.0184
     """
     samples, name = groups_of(Echo(kruskal_test), x, g, sides_of(x, g, formula, data, subset))
-    sizes, pooled = np.array([len(sample) for sample in samples]), ranking(np.concatenate(samples))
-    n = len(pooled.ranks)
-    excess = np.add.reduceat(pooled.ranks, sizes.cumsum() - sizes) - sizes * (n + 1) / 2
-    statistic = 12 * (n - 1) * (excess**2 / sizes).sum() / (n**3 - n - pooled.tie_term)
+    sizes, pooled = np.array([len(sample) for sample in samples]), np.concatenate(samples)
+    n, tie_term = len(pooled), ranking(round_significant(pooled, 15)).tie_term  # R counts ties as they print
+    excess = np.add.reduceat(ranking(pooled).ranks, sizes.cumsum() - sizes) - sizes * (n + 1) / 2
+    statistic = 12 * (n - 1) * (excess**2 / sizes).sum() / (n**3 - n - tie_term)
     return HypothesisTest(
         **chi_squared_fields("Kruskal-Wallis chi-squared", statistic, len(samples) - 1),
         method="Kruskal-Wallis rank sum test",

@@ -164,8 +164,9 @@ def prop_test(
     yates = 0.5 if correct and k <= 2 else 0.0
     if has_sides:
         yates = min(yates, abs(gaps[0] if k == 1 else (shares[0] - shares[1]) / (1 / n).sum()))
-    warn_if_sparse(n * np.minimum(rate, 1 - rate))
-    statistic = ((np.abs(gaps) - yates) ** 2 / (n * rate * (1 - rate))).sum()
+    expected = np.array([n * rate, n * (1 - rate)])
+    warn_if_sparse(expected)
+    statistic = ((np.abs([x, n - x] - expected) - yates) ** 2 / expected).sum()
     fields = chi_squared_fields("X-squared", statistic, k - (null is None))
     if not has_sides:
         alternative = "two.sided"
@@ -229,13 +230,9 @@ def _proportion_interval(shares: Floats, n: Floats, yates: float, alternative: s
     """Wilson's interval for one proportion, or Wald's for the difference of two."""
     z, signs = -scipy.special.ndtri(max(misses(conf_level, alternative))), np.array([-1, 1])
     if len(n) == 1:
-        edges, pull = shares + signs * yates / n, z * z / n
+        edges, pull = (shares + signs * yates / n).clip(0, 1), z * z / n
         spread = z * np.sqrt((edges * (1 - edges) + pull / 4) / n)
-        bounds = np.where(
-            (edges <= 0) & (signs < 0) | (edges >= 1) & (signs > 0),
-            edges,
-            (edges + pull / 2 + signs * spread) / (1 + pull),
-        )
+        bounds = np.where(edges == [0, 1], edges, (edges + pull / 2 + signs * spread) / (1 + pull))
     else:
         spread = z * np.sqrt((shares * (1 - shares) / n).sum())
         bounds = shares[0] - shares[1] + signs * (spread + yates * (1 / n).sum())

@@ -43,12 +43,12 @@ class RankStatistic(NamedTuple):
 
 
 def signed_rank(x: Floats, mu: float, digits: float) -> RankStatistic:
-    kept = x[x != mu]
-    n, sizes = len(kept), _ranking(np.abs(kept - mu), digits)
-    value = float(np.einsum("i,i->", sizes.ranks, kept > mu))
+    gaps = x[x != mu] - mu
+    n, sizes = len(gaps), _ranking(np.abs(gaps), digits)
+    value = float(np.einsum("i,i->", sizes.ranks, gaps > 0))
     variance = n * (n + 1) * (2 * n + 1) / 24 - sizes.tie_term / 48
     obstacles = ["ties"] * bool(sizes.ties.size) + ["zeroes"] * (n < len(x))
-    return RankStatistic(kept, None, digits, value, n * (n + 1) / 4, variance, obstacles)
+    return RankStatistic(gaps + mu, None, digits, value, n * (n + 1) / 4, variance, obstacles)
 
 
 def rank_sum(x: Floats, y: Floats, mu: float, digits: float) -> RankStatistic:

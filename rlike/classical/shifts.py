@@ -49,8 +49,9 @@ def approximate_shift(
 
     alpha, tails = 1 - conf_level, 1 + (alternative == "two.sided")
     if test.y is None:
-        reach = {"two.sided": min(z_low, -z_high), "greater": z_low, "less": -z_high}[alternative]
-        alpha = _attainable(alpha, tails * scipy.special.ndtr(-reach))
+        lower, upper = scipy.special.ndtr([-z_low, z_high])
+        least = {"two.sided": 2 * max(lower, upper), "greater": lower, "less": 2 * upper}  # as R has it
+        alpha = _attainable(alpha, least[alternative])
         conf_level = 1 - alpha if alpha > 1 - conf_level else conf_level
     z = -scipy.special.ndtri(alpha / tails)
     bounds = (crossing(z), crossing(-z)) if alpha < 1 else (median_of(x),) * 2

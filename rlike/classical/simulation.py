@@ -64,7 +64,7 @@ def _hypergeometric(drawn: int, marked: int, population: int) -> int:
         + _log_choose(population - marked, drawn - low)
         - _log_choose(population, drawn)
     )
-    needed = stream.uniform() - above
+    needed = stream.uniforms(1).item() - above
     while needed > 0 and (above or below):
         above *= (marked - high) * (drawn - high) / ((high + 1) * (rest + high + 1))
         high += above > 0

@@ -16,6 +16,7 @@ from rlike.values.frames import frame, matrix_of
 from rlike.values.series import named
 
 _AXES = ("threshold", "specificity", "sensitivity")
+_METHODS = ("youden", "closest.topleft")
 _SYNONYMS = {"t": "threshold", "npe": "1-npv", "ppe": "1-ppv", "topleft": "closest.topleft"}
 _Points = tuple[Floats, Floats, Floats]  # the three axes
 
@@ -60,9 +61,10 @@ def coords(
         raise no_method("coords", roc, "a result of roc()")
     weight = _weight(best_weights)
     points = bare(roc.thresholds), bare(roc.specificities), bare(roc.sensitivities)
+    method = match_choice(_SYNONYMS.get(best_method, best_method), _METHODS, "best_method")
     if isinstance(x, str):
         x = match_choice(x, ("all", "local maximas", "best"), "x")
-        chosen = _chosen(points, x, best_method, weight, roc.whole)
+        chosen = _chosen(points, x, method, weight, roc.whole)
         points = points[0][chosen], points[1][chosen], points[2][chosen]
     else:
         points = _located(
@@ -72,12 +74,12 @@ def coords(
     if wanted != ["all"]:
         names = [match_choice(_SYNONYMS.get(name, name), list(scores), "ret") for name in wanted]
         scores = {name: scores[name] for name in names}
-    is_single = len(points[0]) == 1
+    is_single, is_best = len(points[0]) == 1, isinstance(x, str) and x == "best"
     if transpose:
         warn("'transpose=TRUE' is deprecated. Only 'transpose=FALSE' will be allowed in a future version.")
         rows = np.array(list(scores.values()))
         return named(rows[:, 0], list(scores)) if is_single else matrix_of(rows, scores)
-    is_labelled = is_single and not set(scores) <= set(_AXES)  # as pROC has it
+    is_labelled = is_single and not set(scores) <= {*_AXES, method if is_best else ""}  # as pROC has it
     return frame(scores, pd.Index(["threshold"], object) if is_labelled else None)
 
 
@@ -103,7 +105,6 @@ def _chosen(points: _Points, which: str, method: str, weight: float, whole: floa
     if which == "local maximas":
         return np.append(True, np.diff(points[1]) > 0) & np.append(np.diff(points[2]) < 0, True)
     criteria = _criteria(points, weight, whole)
-    method = match_choice("closest" if method in ("t", "topleft") else method, list(criteria), "best_method")
     merit = criteria[method] if method == "youden" else -criteria[method]
     return merit == merit.max()
 

@@ -147,10 +147,10 @@ def _voters(distances: Floats, k: int) -> Flags:
 def _shortlist(distances: list[float], k: int) -> list[int]:
     """The voters, where some are all but as near as the kth.
 
-    In R such a case votes only if exact ties among earlier rows have made room for it.
+    R lets up to k - 1 such cases vote, and one more for each exact tie that it meets on its way.
     """
     kept: list[tuple[float, int]] = []
-    room, reach = k, np.inf
+    room, reach = 2 * k - 1, np.inf
     for place, distance in enumerate(distances):
         if distance <= reach:
             bisect.insort(kept, (distance, place))
