@@ -196,5 +196,5 @@ _SPECIAL_FORMS: dict[str, Callable[[Call, Scope], Evaluated]] = {
     **dict.fromkeys(["(", "I", "offset"], _only_argument),
     "Q": _quoted_name,
     "$": _field,
-    "cbind": _bound,
+    **dict.fromkeys(["cbind", "Pair"], _bound),
 }

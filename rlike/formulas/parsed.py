@@ -32,7 +32,7 @@ class Formula:
         return hash(str(self))
 
 
-@printout.register
+@printout.register(Formula)
 def _formula_lines(formula: Formula, /, digits: int | None = None) -> list[str]:
     return deparse_lines(formula.node)
 
