@@ -31,6 +31,7 @@ from rlike.values.series import names_of
 from rlike.values.shapes import like
 from rlike.values.vectors import Vector, vector
 
+_PLAIN = frozenset({float, int, bool, str})
 # Whoever passes `max` means R's. Python's own can step over a missing value, and takes no `na_rm`.
 _AS_IN_R: list[tuple[Any, Any]] = [
     (sum, base.sum_), (min, base.min_), (max, base.max_), (range, base.range_), (round, base.round_),
@@ -60,6 +61,8 @@ def _named_function(name: str) -> Any:
 
 def common_length(results: Sequence[Any]) -> int:
     """The length that all results share; 0 if they differ, or if one is no vector."""
+    if results and _PLAIN.issuperset(map(type, results)):
+        return 1
     if any(isinstance(x, Record) or has_parts(x) or is_function(x) for x in results):
         return 0
     lengths = set(map(length, results))
@@ -68,7 +71,7 @@ def common_length(results: Sequence[Any]) -> int:
 
 def joined(results: Sequence[Any]) -> Any:
     """Results of one element each as a vector without names. Counts stay whole numbers."""
-    if {float, int, bool, str}.issuperset(map(type, results)):
+    if _PLAIN.issuperset(map(type, results)):
         return vector(results)
     return unlist(RList(("", x) for x in results), use_names=False)
 

@@ -15,9 +15,9 @@ def cell_codes(parts: Sequence[Coded]) -> Ints:
     if len({len(part.codes) for part in parts}) > 1:
         lengths = listed(len(part.codes) for part in parts)
         raise ValueError(f"all arguments must have the same length, but their lengths are {lengths}")
-    if math.prod(len(part.levels) for part in parts) >= 2**63:
+    if (cells := math.prod(max(len(part.levels), 1) for part in parts)) >= 2**63:
         raise ValueError("the factors have too many combinations of levels to be numbered; use fewer")
-    codes = parts[-1].codes.astype(np.intp)
+    codes = parts[-1].codes.astype(np.min_scalar_type(-cells - 1))
     for part in parts[-2::-1]:
         codes *= len(part.levels)
         codes += part.codes

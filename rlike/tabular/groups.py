@@ -8,17 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import is_data_frame
-from rlike.base.combining import concatenated
+from rlike.base.arguments import flat, is_data_frame
 from rlike.base.selection import holding
-from rlike.base.totals import mean
+from rlike.base.totals import mean, sum_
 from rlike.core.dispatch import public
 from rlike.core.progress import progress
 from rlike.core.records import printout
 from rlike.core.settings import settings
 from rlike.core.types import Ints
 from rlike.language.echo import Echo
-from rlike.tabular.applying import common_length, function_of
+from rlike.tabular.applying import common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
 from rlike.tabular.crossing import cell_codes, combined_labels
 from rlike.tabular.factors import crossed
@@ -26,10 +25,12 @@ from rlike.tabular.frames import as_data_frame
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.tabular.tables import table_axes, table_shape
 from rlike.values.arrays import labelled
-from rlike.values.atoms import NA, bare, categorical_of, numbers
+from rlike.values.atoms import NA, bare, categorical_of, kind_of, numbers
 from rlike.values.factors import Coded, Factor, coded
 from rlike.values.lists import RList
 from rlike.values.series import names_of
+
+_MANY_GROUPS = 200  # past this, a call for each group costs more than the arithmetic
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,21 @@ class Groups:
 
     def results(self, x: Any, function: Callable[[Any], Any]) -> list[Any]:
         """The function's value on the elements or rows of each cell."""
+        if (
+            len(self) > _MANY_GROUPS
+            and function in (mean, sum_)
+            and not has_parts(x)
+            and kind_of(x) == "double"
+        ):
+            totals = np.add.reduceat(flat(x).take(self.order), self.bounds[:-1], dtype=np.longdouble)
+            return (totals / np.diff(self.bounds) if function is mean else totals).astype(float).tolist()
         return [function(part) for _, part in zip(progress(self.cells, "groups"), self.parts(x), strict=True)]
 
     def parts(self, x: Any) -> Iterator[Any]:
         spans = [slice(*ends) for ends in pairwise(self.bounds)]
         if has_parts(x) or categorical_of(x) is not None or names_of(x) is not None:
             return (rows_at(x, self.order[span]) for span in spans)
-        values = holding(x, bare(x).ravel("F").take(self.order), None)
+        values = holding(x, flat(x).take(self.order), None)
         return (values[span] for span in spans)
 
 
@@ -139,16 +148,12 @@ def tapply(
     results = groups.results(X, function_of(FUN, *args, **kwargs))
     if not simplify or (results and common_length(results) != 1):
         return RList(zip(_cell_labels(parts, "."), _in_cells(results, groups, shape), strict=True))
-    values = _joined_bare(results + [default] * (len(results) < math.prod(shape)))
+    values = bare(joined(results + [default] * (len(results) < math.prod(shape))))
     places = np.full(math.prod(shape), -1)
     places[groups.cells] = np.arange(len(groups))
     titles = [title for title, _ in named_parts(INDEX)]
     axes = table_axes(parts, titles if any(titles) else [None] * len(parts))
     return labelled(values[places].reshape(shape, order="F"), axes, as_table=len(parts) == 1 and any(titles))
-
-
-def _joined_bare(results: list[Any]) -> Any:
-    return bare(results) if {float, int}.issuperset(map(type, results)) else concatenated(results)
 
 
 def _cell_labels(parts: Sequence[Coded], sep: str) -> list[str]:

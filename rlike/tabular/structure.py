@@ -20,7 +20,7 @@ from rlike.tabular.arguments import as_written_in_r, has_parts, named_parts
 from rlike.tabular.classes import is_function, stated_class
 from rlike.tabular.extents import dimnames
 from rlike.tabular.rows import as_frame
-from rlike.values.arrays import axes_of
+from rlike.values.arrays import axes_of, is_any_table
 from rlike.values.atoms import Kind, bare, categorical_of, kind_of, texts
 from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of
