@@ -28,6 +28,7 @@ class Part(NamedTuple):
     label: str
     suffixes: tuple[str, ...]
     coding: Coding | None = None
+    prefix: str | None = None  # what starts the names of its columns, if not the label
 
 
 # The columns of a term are all products of one column from each part, the first varying fastest.
@@ -178,7 +179,10 @@ def _suffixes(variable: Variable) -> tuple[str, ...]:
 def _column_names(block: Block) -> list[str]:
     if not block:
         return [INTERCEPT]
-    names = [block[0].label + suffix for suffix in block[0].suffixes]
+    names = [
+        (block[0].label if block[0].prefix is None else block[0].prefix) + suffix
+        for suffix in block[0].suffixes
+    ]
     for part in block[1:]:
         names = [f"{name}:{part.label}{suffix}" for suffix in part.suffixes for name in names]
     return names

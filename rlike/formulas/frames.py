@@ -88,14 +88,14 @@ class ModelFrame:
         variables = {label: variable.taken(places) for label, variable in self.variables.items()}
         return replace(self, variables=variables, rows=Rows(self.rows.labels, places))
 
-    def on_new_data(self, newdata: Any) -> "ModelFrame":
+    def on_new_data(self, newdata: Any, labels: pd.Index | None = None) -> "ModelFrame":
         """The predictors and offsets for other rows, with what was learned from these."""
         scope = Scope(as_new_data(newdata), None)
         used = dict.fromkeys([label for term in self.terms.terms for label in term] + self._offset_labels())
         variables = {label: self._replayed(label, scope) for label in used}
         if isinstance(scope.data, pd.DataFrame):
             labels = scope.data.index
-        else:
+        elif labels is None:
             lengths = [variable.length for variable in variables.values()] or map(
                 np.size, scope.data.values()
             )
@@ -138,13 +138,15 @@ def build_frame(
     na_action: Any = None,
     keep_missing: bool = False,
     keep_levels: bool = False,
+    keep_response_levels: bool = False,
+    labels: pd.Index | None = None,
 ) -> ModelFrame:
     """Evaluate on all rows, as R does, then take the subset and drop incomplete rows and unused levels."""
     rule = na_rule(na_action)
     found = {label: evaluate(node, scope) for label, node in terms.variables.items()}
     extras = {label: x for label, x in ((WEIGHTS, weights), (OFFSET, offset)) if x is not None}
     found |= {label: _argument(given, scope) for label, given in extras.items()}
-    labels = _row_labels(scope, found)
+    labels = _row_labels(scope, found) if labels is None else labels
     converted = each(lambda x: to_variable(found[x].value, x), list(found), is_heavy=len(labels) > _MANY_ROWS)
     variables = dict(zip(found, converted, strict=True))
     _require_length(variables, len(labels))
@@ -162,7 +164,10 @@ def build_frame(
         )
     variables = _on_rows(variables, rows)
     if not keep_levels:
-        variables = {label: _without_unused(variable) for label, variable in variables.items()}
+        variables = {
+            label: x if keep_response_levels and label == terms.response else _without_unused(x)
+            for label, x in variables.items()
+        }
     recipes = {
         label: x.recipe(len(labels)) if isinstance(extras.get(label, ""), str) else None
         for label, x in found.items()

@@ -13,6 +13,7 @@ from rlike.core.naming import r_name
 from rlike.core.settings import settings
 from rlike.core.types import Array, Flags, Ints
 from rlike.values.atoms import bare, kind_of, missing, numbers, texts
+from rlike.values.attributes import with_attributes
 from rlike.values.frames import matrix_of
 from rlike.values.series import named
 
@@ -71,6 +72,13 @@ class Rows:
         result = np.full((len(self.complete), *values.shape[1:]), fill, np.result_type(values, fill))
         result[self.complete] = values
         return result
+
+    def dropped(self) -> Any:
+        """The incomplete rows, as R's `na.action` field has them."""
+        if self.complete is None:
+            return None
+        places = named(np.flatnonzero(~self.complete) + 1, self.chosen_labels[~self.complete])
+        return with_attributes(places, {"class": "exclude" if self.pads else "omit"})
 
     def deletion_note(self) -> list[str]:
         """The line of a summary that counts the incomplete rows, if there are any."""

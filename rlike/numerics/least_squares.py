@@ -46,7 +46,7 @@ class Solution:
 
     def spread(self, values: Floats, fill: float = np.nan) -> Floats:
         """A row of `values` for each kept column, as a row for every column."""
-        result = np.full((len(self.coefficients), *values.shape[1:]), fill)
+        result = np.full((len(self.coefficients), *values.shape[1:]), fill, float)
         result[self.kept] = values
         return result
 
