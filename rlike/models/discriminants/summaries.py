@@ -12,7 +12,7 @@ from rlike.core.generics import summary
 from rlike.core.records import Record, printout
 from rlike.core.rounding import round_decimals
 from rlike.core.types import Ints
-from rlike.language.deparse import deparse_lines
+from rlike.models.calls import call_lines
 from rlike.models.discriminants.fits import DiscriminantFit
 from rlike.models.discriminants.linear import LinearDiscriminants
 from rlike.models.discriminants.quadratic import QuadraticDiscriminants
@@ -21,8 +21,6 @@ from rlike.printing.layout import layout_named
 from rlike.printing.numbers import format_numbers, format_p_values, format_signif
 from rlike.values.frames import Table, matrix_of
 from rlike.values.series import Series, named
-
-_CUTOFF_OF_DPUT = 70
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -88,7 +86,7 @@ def _wilks_test(fit: LinearDiscriminants) -> Series:
 
 @printout.register(DiscriminantFit)
 def _fit_lines(fit: DiscriminantFit, /, digits: int | None = None) -> list[str]:
-    lines = ["Call:", *deparse_lines(fit.call.node, _CUTOFF_OF_DPUT), ""]
+    lines = ["Call:", *call_lines(fit.call), ""]
     priors = layout_named(format_numbers(fit.prior_array, digits), fit.groups.factor.levels)
     lines += ["Prior probabilities of groups:", *priors, "", "Group means:", *printout(fit.means, digits)]
     if not isinstance(fit, LinearDiscriminants):
