@@ -12,13 +12,12 @@ from rlike.core.types import Array, Floats
 from rlike.files.spreadsheets import unguarded
 from rlike.values.atoms import NA, bare, kind_of, texts
 from rlike.values.factors import coded
-from rlike.values.frames import Frame
 from rlike.values.labels import from_one
 
 CLASSES = ("logical", "integer", "numeric", "double", "character", "factor", "Date", "POSIXct", "NULL")
 
 _FLAGS = {"T": 1.0, "TRUE": 1.0, "F": 0.0, "FALSE": 0.0}
-_ASKED_FLAGS = _FLAGS | {"true": 1.0, "True": 1.0, "false": 0.0, "False": 0.0}
+ASKED_FLAGS = _FLAGS | {"true": 1.0, "True": 1.0, "false": 0.0, "False": 0.0}
 _EXPECTED = {"logical": "a logical", "integer": "an integer", "numeric": "a real", "double": "a real"}
 _LARGEST_INTEGER = 2**31 - 1
 _INTEGERS = re.compile(r"[-+0-9 \t\n]*")
@@ -50,7 +49,7 @@ def _parsed(cells: Sequence[str], notation: Notation, asked: str | None) -> Any:
     gaps = notation.na_strings
     first = next((cell for cell in cells if cell not in gaps and cell.strip()), None)
     if asked == "logical" or (not asked and (first is None or (first in _FLAGS and notation.try_logical))):
-        known = (_ASKED_FLAGS if asked else _FLAGS) | dict.fromkeys(gaps, NA)
+        known = (ASKED_FLAGS if asked else _FLAGS) | dict.fromkeys(gaps, NA)
         flags = [known.get(cell) if cell.strip() else NA for cell in cells]
         return None if None in flags else logicals(np.array(flags, np.float64))
     if first is not None and _floats([first], first, notation.dec) is None:
@@ -128,12 +127,3 @@ def row_labels(values: Any) -> pd.Index:
         repeated = listed(labels[labels.duplicated()].unique())
         raise ValueError(f"duplicate 'row.names' are not allowed: {repeated}")
     return from_one(len(labels)) if labels.equals(from_one(len(labels))) else labels
-
-
-def data_frame_of(columns: Sequence[tuple[str, Any]], rows: pd.Index | None = None) -> Frame:
-    """A frame that takes over its columns without a copy. Their names may repeat."""
-    if rows is None:
-        rows = from_one(len(columns[0][1]) if columns else 0)
-    result = Frame({place: values for place, (_, values) in enumerate(columns)}, index=rows, copy=False)
-    result.columns = pd.Index([name for name, _ in columns], dtype="str")
-    return result

@@ -5,11 +5,10 @@ from typing import NamedTuple, NoReturn
 
 from rlike.core.conditions import warn
 from rlike.files.fields import OPEN_QUOTE, Dialect, Row, is_blank, line_start, split_rows
-from rlike.files.layout import title_length
+from rlike.files.layout import LINES_TO_GUESS_FROM, title_length
 from rlike.files.options import Options
 
 _ROWS_THAT_SET_THE_WIDTH = 5
-LINES_TO_GUESS_FROM = 40
 
 
 class Page(NamedTuple):

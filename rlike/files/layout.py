@@ -6,6 +6,8 @@ from statistics import multimode
 
 from rlike.files.fields import Dialect, Row, is_blank, split_rows
 
+LINES_TO_GUESS_FROM = 40
+
 _SEPARATORS = (",", ";", "\t", "|")
 _NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*")
 _THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")

@@ -1,9 +1,12 @@
 """The bytes or the text behind a path, a URL or an open file."""
 
+import codecs
 import importlib
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
@@ -13,7 +16,8 @@ from rlike.files.fields import RESERVED
 Source: TypeAlias = str | os.PathLike[str] | IO[Any]
 
 _PACKED = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
-_R_ENCODINGS = {"UTF-8-BOM": "utf-8", "UCS-2LE": "utf-16-le", "UCS-2BE": "utf-16-be"}
+_R_ENCODINGS = {"UTF-8-BOM": "utf-8-sig", "UCS-2LE": "utf-16-le", "UCS-2BE": "utf-16-be"}
+_CANNOT_OPEN = "cannot open the connection"
 _SECONDS_TO_WAIT = 60
 _OTHER_READERS = "read_excel() reads workbooks, and readRDS() and load() read R's own files"
 
@@ -25,7 +29,7 @@ class Contents(NamedTuple):
     data: bytes
 
 
-def contents_of(source: Source) -> Contents:
+def contents_of(source: Source, problem: str = _CANNOT_OPEN) -> Contents:
     if hasattr(source, "read"):
         data = source.read()
         return Contents(
@@ -34,16 +38,24 @@ def contents_of(source: Source) -> Contents:
     if not isinstance(source, str | os.PathLike):
         raise TypeError(f"'file' must be a character string or connection, not {type(source).__name__}")
     name = os.fspath(source)
-    data = _downloaded(name) if re.match(r"(https?|ftp|file)://", name) else _stored(Path(name).expanduser())
+    data = _downloaded(name) if re.match(r"(https?|ftp|file)://", name) else _stored(name, problem)
     if (packing := _PACKED.get(Path(name).suffix.lower())) is None:
         return Contents(name, data)
-    try:
+    with refused_as(f"error reading from connection: '{name}' is cut short or damaged"):
         return Contents(name, importlib.import_module(packing).decompress(data))
-    except Exception as error:  # each of the three has errors of its own
-        raise ValueError(f"error reading from connection: '{name}' is cut short or damaged") from error
 
 
-def _stored(path: Path) -> bytes:
+@contextmanager
+def refused_as(problem: str) -> Iterator[None]:
+    """Put one message in the place of the many errors that a library raises on a damaged file."""
+    try:
+        yield
+    except Exception as error:
+        raise ValueError(problem) from error
+
+
+def _stored(name: str, problem: str) -> bytes:
+    path = Path(name).expanduser()
     try:
         return path.read_bytes()
     except OSError as error:
@@ -51,11 +63,11 @@ def _stored(path: Path) -> bytes:
         if isinstance(error, FileNotFoundError):
             near = did_you_mean(path.name, (other.name for other in path.parent.glob("*")))
             hint = near or f"; the working directory is '{Path.cwd()}'"
-        raise cannot_open(path, error, hint) from None
+        raise cannot_open(path, error, hint, problem) from None
 
 
-def cannot_open(path: Path, error: OSError, hint: str = "") -> OSError:
-    return type(error)(f"cannot open the connection: cannot open file '{path}': {error.strerror}{hint}")
+def cannot_open(path: Path, error: OSError, hint: str = "", problem: str = _CANNOT_OPEN) -> OSError:
+    return type(error)(f"{problem}: cannot open file '{path}': {error.strerror}{hint}")
 
 
 def _downloaded(url: str) -> bytes:
@@ -67,7 +79,7 @@ def _downloaded(url: str) -> bytes:
         with urlopen(quote(url, safe="%/:=&?~#+!$,;'@()*[]"), timeout=_SECONDS_TO_WAIT) as response:
             return response.read()
     except (OSError, HTTPException) as error:
-        raise OSError(f"cannot open the connection to '{url}': {error}") from None
+        raise OSError(f"{_CANNOT_OPEN} to '{url}': {error}") from None
 
 
 def decoded(contents: Contents, encoding: str = "") -> str:
@@ -84,14 +96,18 @@ def decoded(contents: Contents, encoding: str = "") -> str:
             )
         return str(match)
     try:
-        return data.decode(_R_ENCODINGS.get(encoding.upper(), encoding))
-    except LookupError:
-        raise ValueError(f"unsupported conversion from '{encoding}': no such encoding is known") from None
+        return data.decode(codec_of(encoding))
     except UnicodeDecodeError as error:
         raise ValueError(
             f"invalid input found on line {len(data[: error.start + 1].splitlines())} of '{name}': it is not "
             f"{encoding} text; leave the encoding out to have it detected"
         ) from None
+
+
+def codec_of(encoding: str) -> str:
+    """Python's name for an encoding that R knows."""
+    with refused_as(f"unsupported conversion from '{encoding}': no such encoding is known"):
+        return codecs.lookup(_R_ENCODINGS.get(encoding.upper(), encoding)).name
 
 
 def tidied(text: str, name: str, *, skip_nul: bool) -> str:

@@ -9,16 +9,18 @@ import pandas as pd
 from rlike.core.conditions import did_you_mean
 from rlike.core.naming import make_names
 from rlike.files.bulk import read_long
-from rlike.files.columns import Notation, data_frame_of, row_labels, typed
+from rlike.files.columns import Notation, row_labels, typed
 from rlike.files.fields import Dialect, line_start
-from rlike.files.grid import LINES_TO_GUESS_FROM, Grid, Page, grid_of
-from rlike.files.layout import decimal_mark_of, separator_of
+from rlike.files.grid import Grid, Page, grid_of
+from rlike.files.layout import LINES_TO_GUESS_FROM, decimal_mark_of, separator_of
 from rlike.files.options import Options
 from rlike.files.sources import Source, contents_of, decoded, tidied
 from rlike.files.spreadsheets import unguarded
+from rlike.tabular.frames import frame_of
 from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.factors import coded
 from rlike.values.frames import Frame
+from rlike.values.labels import from_one
 
 _FIRST_LINES = 200
 _LONG = 2**16  # characters after the first lines, from which pandas' parser pays for its start
@@ -104,15 +106,15 @@ class _Table:
             if asked != "NULL":
                 kept.append((name, values))
         rows = self._take_row_names(kept, len(next((x for x in columns if x is not None), ())))
-        return data_frame_of(kept, rows)
+        return frame_of([name for name, _ in kept], [values for _, values in kept], rows)
 
-    def _take_row_names(self, columns: list[tuple[str, Any]], length: int) -> pd.Index | None:
+    def _take_row_names(self, columns: list[tuple[str, Any]], length: int) -> pd.Index:
         """The row names. The column that gives them is taken out of `columns`."""
         given = self.options.row_names
         if given is ...:
             given = 1 if self.grid.has_row_names else None
         if given is None:
-            return None
+            return from_one(length)
         if kind_of(given) == "logical":
             raise ValueError("invalid 'row.names' specification: give a column, as in row_names=1, or None")
         if len(bare(given)) != 1:

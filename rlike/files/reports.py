@@ -1,0 +1,184 @@
+"""Tables for reports, in Markdown, LaTeX and HTML."""
+
+import html
+import re
+from itertools import cycle
+from typing import Any
+
+from rlike.core.dispatch import public
+from rlike.core.naming import match_choice
+from rlike.core.records import printout
+from rlike.core.rounding import round_decimals
+from rlike.core.settings import settings
+from rlike.files.writing import as_sheet
+from rlike.printing.numbers import format_numbers
+from rlike.tabular.rows import is_automatic
+from rlike.values.atoms import kind_of, numbers, texts
+
+_ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
+_IN_LATEX = str.maketrans(
+    {mark: "\\" + mark for mark in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    # LaTeX's default font prints these three as other signs.
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+
+
+class Kable(str):
+    """The text of a table. It shows without quotes, and a notebook renders it."""
+
+    markup = "pipe"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        kind = {"pipe": "markdown", "html": "html"}.get(self.markup, "plain")
+        return {f"text/{kind}": str(self)}
+
+
+@printout.register(Kable)
+def _lines(x: Kable, /, digits: int | None = None) -> list[str]:
+    return x.splitlines()
+
+
+@public
+def kable(
+    x: Any,
+    format: str = "pipe",
+    digits: Any = None,
+    row_names: bool | None = None,
+    col_names: Any = None,
+    align: Any = None,
+    caption: str | None = None,
+    *,
+    escape: bool = True,
+    booktabs: bool = False,
+) -> Kable:
+    """Write a data frame, matrix or model table as text for a report.
+
+    Parameters
+    ----------
+    x
+        The table, such as `coef(summary(fit))` or `anova(fit)`.
+    format : {"pipe", "markdown", "latex", "html"}
+        The markup. The first two are the same.
+    digits : int or vector of int
+        The decimals to round to, for all columns or for each.
+    row_names : bool
+        Whether to show the row names. By default they show unless they only count the rows.
+    col_names : vector of str
+        Other headings for the columns.
+    align : str
+        "l", "c" or "r" for all columns, or a letter for each. By default numbers go right and text left.
+    caption : str
+        The table's title.
+    escape : bool
+        False lets markup in the cells through.
+    booktabs : bool
+        In LaTeX, use the rules of the booktabs package.
+
+    Examples
+    --------
+    >>> kable(data_frame(plot=c("A", "B"), gain=c(2.54, 13)), digits=1)
+    |plot | gain|
+    |:----|----:|
+    |A    |  2.5|
+    |B    | 13.0|
+    """
+    markup = match_choice(format, ("pipe", "markdown", "latex", "html"), "format").replace("markdown", "pipe")
+    columns, sides = _columns(x, digits, row_names, col_names, align)
+    written = _ESCAPES[markup] if escape else str
+    rows = [
+        [written(" ".join(cell.strip().splitlines())) for cell in row] for row in zip(*columns, strict=True)
+    ]
+    title = None if caption is None else written(caption)
+    if markup == "pipe":
+        result = Kable(_markdown(rows, sides, title))
+    else:
+        result = Kable(
+            _html(rows, sides, title) if markup == "html" else _latex(rows, sides, title, booktabs)
+        )
+    result.markup = markup
+    return result
+
+
+def _columns(
+    x: Any, digits: Any, row_names: bool | None, col_names: Any, align: Any
+) -> tuple[Any, list[str]]:
+    """Each column's heading and cells, and the side that it leans to."""
+    table = as_sheet(x, unnamed="")
+    if table.shape[1] == 0:
+        raise ValueError("the table has no columns")
+    values = [column for _, column in table.items()]
+    is_numeric = [kind_of(column) in ("integer", "double") for column in values]
+    decimals = cycle(numbers(settings.digits if digits is None else digits, "digits").astype(int).tolist())
+    cells = [
+        format_numbers(round_decimals(numbers(column), places)) if numeric else _as_words(column)
+        for column, numeric, places in zip(values, is_numeric, decimals, strict=False)
+    ]
+    letters = "".join(texts(align)) if align is not None else "".join("lr"[flag] for flag in is_numeric)
+    if not letters or not set(letters) <= set(_ALIGNMENTS):
+        raise ValueError("'align' must be a character vector of possible values 'l', 'r', and 'c'")
+    sides = [_ALIGNMENTS[letter] for letter, _ in zip(cycle(letters), cells)]
+    names = _as_words(table.columns if col_names is None else col_names)
+    if not is_automatic(table.index) if row_names is None else row_names:
+        cells, sides = [_as_words(table.index), *cells], ["left", *sides]
+        names = names if len(names) == len(cells) else ["", *names]
+    if len(names) != len(cells):
+        raise ValueError(f"'col.names' has the wrong length: the table has {len(values)} columns")
+    return [[name, *column] for name, column in zip(names, cells, strict=True)], sides
+
+
+def _as_words(values: Any) -> list[str]:
+    return [cell if isinstance(cell, str) else "NA" for cell in texts(values)]
+
+
+def _laid_out(rows: list[list[str]], sides: list[str], style: Any, headers: Any = "firstrow") -> str:
+    from tabulate import tabulate
+
+    return tabulate(rows, headers, style, colalign=sides, disable_numparse=True, preserve_whitespace=True)
+
+
+def _markdown(rows: list[list[str]], sides: list[str], title: str | None) -> str:
+    """knitr's layout, which is tighter than tabulate's own for Markdown."""
+    from tabulate import simple_separated_format
+
+    margins = [{"left": "{} ", "center": " {} ", "right": " {}"}[side] for side in sides]
+    spaced = [["", *map(str.format, margins, row), ""] for row in rows]
+    spaced.append(["", *("---" if side != "center" else "----" for side in sides), ""])
+    *lines, rule = _laid_out(spaced, ["left", *sides, "left"], simple_separated_format("|"), ()).split("\n")
+    dashes = [
+        "-:"[side != "right"] + "-" * (len(cell) - 2) + "-:"[side != "left"]
+        for cell, side in zip(rule.split("|")[1:-1], sides, strict=True)
+    ]
+    lines.insert(1, f"|{'|'.join(dashes)}|")
+    return "\n".join(lines if title is None else [f"Table: {title}", "", *lines])
+
+
+def _latex(rows: list[list[str]], sides: list[str], title: str | None, booktabs: bool) -> str:
+    text = _laid_out(rows, sides, "latex_raw")
+    if booktabs:
+        for rule in (r"\toprule", r"\midrule", r"\bottomrule"):
+            text = text.replace("\n\\hline\n", f"\n{rule}\n", 1)
+    if title is None:
+        return text
+    return "\n".join([r"\begin{table}", rf"\caption{{{title}}}", r"\centering", text, r"\end{table}"])
+
+
+def _html(rows: list[list[str]], sides: list[str], title: str | None) -> str:
+    text = _laid_out(rows, sides, "unsafehtml")
+    return text if title is None else text.replace("<table>", f"<table>\n<caption>{title}</caption>", 1)
+
+
+def _in_markdown(text: str) -> str:
+    """A bar would end the cell, and a tag would be taken for HTML."""
+    return re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text).replace("|", "&#124;")
+
+
+def _in_latex(text: str) -> str:
+    # After the \\ that ends a row, a bracket or a star would be read as part of that command.
+    return "{}" * text.startswith(("[", "*")) + text.translate(_IN_LATEX)
+
+
+_ESCAPES = {"pipe": _in_markdown, "latex": _in_latex, "html": lambda text: html.escape(text, quote=False)}
