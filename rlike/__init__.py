@@ -39,3 +39,10 @@ __all__ += inference.__all__
 __all__ += models.__all__
 __all__ += probability.__all__
 __all__ += tabular.__all__
+
+
+def load_ipython_extension(shell: object) -> None:
+    """`%load_ext rlike` imports every name that is not in use, and shows results as R does."""
+    from rlike.console.ipython import load
+
+    load(shell)

@@ -61,9 +61,9 @@ def data(name: str | None = None, package: str | None = None) -> Frame:
     return echo.invisible(result)
 
 
-def set_names() -> list[str]:
+def set_names(packages: Sequence[str] = PACKAGES) -> list[str]:
     """The name of every set, in Python's spelling."""
-    return sorted({python_name(name) for package in PACKAGES for name in _schemas(package)})
+    return sorted({python_name(name) for package in packages for name in _schemas(package)})
 
 
 def read_set(name: str, packages: Sequence[str] = PACKAGES) -> Frame:

@@ -71,7 +71,7 @@ class GeneralizedFit(Regression):
         return precisions if self.weight_array is None else precisions * self.weight_array
 
     def log_likelihood(self) -> tuple[float, int, int]:
-        n_parameters = self.rank + self.distribution.EXTRA_PARAMETERS
+        n_parameters = self.rank + (self.distribution.EXTRA_PARAMETERS or self.distribution.is_quasi)
         return n_parameters - self.aic / 2, n_parameters, len(self.y_array)
 
     # R's fields.

@@ -50,6 +50,13 @@ class Forecast(NamedTuple):
         solution = self.fit.solution
         return scale * self.matrix.map_products(solution.spread(solution.inverse, 0), row_lengths)
 
+    def shown_errors(self, errors: Floats, may_have_names: bool = True) -> Any:
+        """R loses their names with one row, and with one coefficient."""
+        rows = self.frame.rows
+        if may_have_names and len(rows.chosen_labels) > 1 and self.fit.rank > 1:
+            return rows.padded(errors)
+        return simplified(rows.spread(errors) if rows.pads else errors)
+
     def flagged(self, result: Any) -> Any:
         """Warn of new rows that break the dependence which made a column aliased."""
         if (
@@ -131,8 +138,7 @@ def _predict_linear(
         result = rows.padded(_with_bounds(fit, quantile_of_t(tail_areas(level)[1], df) * spreads), _BOUNDS)
     if not se_fit:
         return forecast.flagged(result)
-    is_named = len(rows.chosen_labels) > 1 and (forecast.is_new or object.weight_array is not None)
-    shown = rows.padded(errors) if is_named else simplified(rows.spread(errors) if rows.pads else errors)
+    shown = forecast.shown_errors(errors, forecast.is_new or object.weight_array is not None)
     return RList({"fit": forecast.flagged(result), "se.fit": shown, **extras})
 
 
@@ -181,9 +187,10 @@ def _terms(
     def table(values: Floats) -> Any:
         return with_attributes(forecast.frame.rows.padded(values, names), {"constant": constant})
 
+    fit = forecast.flagged(table(shares))
     if interval == "none" and not se_fit:
-        return table(shares)
-    fields = {"fit": table(shares), "se.fit": forecast.frame.rows.padded(scale * errors, names)}
+        return fit
+    fields = {"fit": fit, "se.fit": forecast.frame.rows.padded(scale * errors, names)}
     if interval != "none":
         reach = quantile * scale * np.sqrt(errors**2 + (interval == "prediction"))
         fields |= {"lwr": table(shares - reach), "upr": table(shares + reach)}
@@ -229,11 +236,7 @@ def _predict_generalized(
     result = forecast.flagged(rows.padded(fit, _BOUNDS))
     if not se_fit:
         return result
-    shown = (
-        rows.padded(errors)
-        if type == "response" or len(rows.chosen_labels) > 1
-        else simplified(rows.spread(errors))
-    )
+    shown = rows.padded(errors) if type == "response" else forecast.shown_errors(errors)
     return RList({"fit": result, "se.fit": shown, "residual.scale": scale})
 
 

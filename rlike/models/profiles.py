@@ -33,7 +33,9 @@ _STEPS_TO_THE_END, _MOST_STEPS = 5, 9
 def _profile_intervals(object: GeneralizedFit, parm: Any = None, level: float = 0.95) -> Any:
     areas, picked = tail_areas(level), picked_by_name(parm, object.design.names)
     message("Waiting for profiling to be done...")
-    reach = float(quantile_of_t(1 - areas[0] / 4, object.test_df))
+    family = object.distribution
+    df = len(object.frame) - len(object.beta) if family.EXTRA_PARAMETERS or family.is_quasi else math.inf
+    reach = float(quantile_of_t(1 - areas[0] / 4, df))
     bounds, troubles = np.full((len(picked), 2), np.nan), {}
     for place in progress(range(len(picked)), "Profiling"):
         if picked[place] in object.solution.kept and math.isfinite(reach):

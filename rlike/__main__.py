@@ -1,0 +1,3 @@
+from rlike.console import main
+
+raise SystemExit(main())

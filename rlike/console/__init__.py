@@ -1,0 +1,5 @@
+"""Prompts at which everything is imported and every result shows as in R."""
+
+from rlike.console.command import main
+
+__all__ = ["main"]
