@@ -48,7 +48,7 @@ def _parsed(cells: Sequence[str], notation: Notation, asked: str | None) -> Any:
         cells = [cell.strip() for cell in cells]
     gaps = notation.na_strings
     first = next((cell for cell in cells if cell not in gaps and cell.strip()), None)
-    if asked == "logical" or (not asked and (first is None or (first in _FLAGS and notation.try_logical))):
+    if asked == "logical" or (not asked and notation.try_logical and (first is None or first in _FLAGS)):
         known = (ASKED_FLAGS if asked else _FLAGS) | dict.fromkeys(gaps, NA)
         flags = [known.get(cell) if cell.strip() else NA for cell in cells]
         return None if None in flags else logicals(np.array(flags, np.float64))

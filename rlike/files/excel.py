@@ -62,7 +62,7 @@ def read_excel(
     trim_ws : bool
         Drop the spaces around text.
     skip, n_max : int
-        The number of rows to pass over (by default, those of a title), and the most rows to read.
+        The number of rows to pass over (by default, a title and empty rows), and the most rows to read.
 
     Examples
     --------
@@ -102,15 +102,17 @@ def _spans(corners: re.Match[str]) -> tuple[range, range]:
 
 
 def _table_in(cells: pd.DataFrame, skip: int | None, n_max: float, has_header: bool) -> pd.DataFrame:
-    """The part of a sheet that holds the table, without a title, empty rows or empty margins."""
+    """The part of a sheet that holds the table. Without `skip`, a title and empty rows are left out too."""
     if skip is None and has_header:
-        top = cells.iloc[:LINES_TO_GUESS_FROM]
-        skip = title_length([[_as_text(x) for x in row] for row in _without_margins(top).to_numpy()], ",")
+        top = _without_margins(cells.iloc[:LINES_TO_GUESS_FROM]).to_numpy()
+        cells = cells.iloc[title_length([list(map(_as_text, row)) for row in top], ",") :]
     cells = cells.iloc[max(int(number(skip or 0, "skip")), 0) :]
-    cells = cells[(cells.to_numpy() != "").any(axis=1)]
-    if len(cells) and n_max >= 0:
-        cells = cells[cells.index < cells.index[0] + has_header + n_max]
-    return _without_margins(cells)
+    (rows,) = np.nonzero((cells.to_numpy() != "").any(axis=1))
+    if len(rows) and n_max >= 0:
+        rows = rows[rows < rows[0] + has_header + n_max]
+    return _without_margins(
+        cells.iloc[rows if skip is None or not len(rows) else slice(rows[0], rows[-1] + 1)]
+    )
 
 
 def _without_margins(cells: pd.DataFrame) -> pd.DataFrame:

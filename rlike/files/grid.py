@@ -46,7 +46,7 @@ def grid_of(page: Page, options: Options) -> Grid:
     if has_row_names and not any(len(row) == width and row[-1].strip() for row in body):
         header, has_row_names = header and [*header, ""], False  # a separator ends each row but the header
     if set(map(len, body)) - {width}:
-        body = lines.padded(body, width, start, options)
+        body = lines.padded(body, width, options)
     columns: list[Sequence[str]] = list(zip(*body, strict=True)) or [()] * width
     return Grid(header, columns, has_row_names, lines.count(start))
 
@@ -111,12 +111,12 @@ class _Lines:
                         'at the end of a field; close it, or pass quote="" if quotes are part of the text'
                     )
 
-    def padded(self, body: list[Row], width: int, start: int, options: Options) -> list[Row]:
+    def padded(self, body: list[Row], width: int, options: Options) -> list[Row]:
         for count, row in enumerate(body, 1):
             is_too_long = len(row) > width and not options.flush
             if is_too_long or (len(row) < width and not options.fill):
                 is_extra = is_too_long and (options.fill or count < _ROWS_THAT_SET_THE_WIDTH)
-                self._refuse(row, width, None if is_extra else self.place(row) - start + 1)
+                self._refuse(row, width, None if is_extra else count)
         return [(row + [""] * (width - len(row)))[:width] for row in body]
 
     def _refuse(self, row: Row, width: int, r_line: int | None) -> NoReturn:

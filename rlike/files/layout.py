@@ -57,14 +57,14 @@ def _filled_rows(sample: str, dialect: Dialect) -> list[Row]:
 
 def _is_spaced(rows: list[Row], usual: str, has_tabs: bool) -> bool:
     """Whether spaces alone make a table of these rows."""
-    if not rows or any(mark in cell for cell in rows[0] for mark in ",;|" if not _NUMBER.fullmatch(cell)):
-        return False
-    width, body = len(rows[-1]), rows[1:]
+    width, body = len(rows[-1]) if rows else 0, rows[1:]
     if width < 2 or any(len(row) != width for row in body) or width - len(rows[0]) not in (0, 1):
         return False
-    # "Lot 1" under "Item name" is one column of text, so another reader wants more proof.
-    counts = [sum(map(_is_number, row)) for row in body]
-    return not usual or (not has_tabs and max(counts, default=0) >= 2)
+    marked = [cell for cell in rows[0] if re.search("[,;|]", cell) and not _is_number(cell)]
+    most_numbers = max(sum(map(_is_number, row)) for row in rows)
+    if usual:  # "Lot 1" under "Item name" is one column of text
+        return not marked and not has_tabs and most_numbers >= 2
+    return not marked or (most_numbers > 0 and not any(cell[-1] in ",;|" for cell in marked))
 
 
 def _splits(rows: list[Row]) -> bool:

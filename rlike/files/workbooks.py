@@ -20,7 +20,7 @@ def sheet_of(path: Source, sheet: str | int | None) -> tuple[pd.DataFrame, int]:
     # The first bytes tell the format, since workbooks often carry the wrong suffix.
     if (opened := {b"PK": _xlsx, b"\xd0\xcf": _xls}.get(data[:2])) is None:
         raise ValueError(
-            f"Can't establish that the input is either xls or xlsx: '{name}' is no workbook; "
+            f"Can't establish that the input is either xls or xlsx. '{name}' is no workbook; "
             "read_csv() reads text"
         )
     problem = f"'{name}' cannot be opened: the workbook is cut short, damaged or locked by a password"
@@ -34,8 +34,12 @@ def sheet_of(path: Source, sheet: str | int | None) -> tuple[pd.DataFrame, int]:
 def _xlsx(data: bytes) -> _Book:
     from python_calamine import load_workbook
 
-    book = load_workbook(io.BytesIO(data), load_merged_cells=False)
-    return book.sheet_names, lambda place: book.get_sheet_by_index(place).to_python(skip_empty_area=False)
+    book = load_workbook(io.BytesIO(data))
+
+    def rows(place: int) -> list[Any]:
+        return book.get_sheet_by_index(place, load_merged_cells=False).to_python(skip_empty_area=False)
+
+    return book.sheet_names, rows
 
 
 def _xls(data: bytes) -> _Book:
