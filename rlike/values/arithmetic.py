@@ -1,5 +1,6 @@
 """Python's operators with R's meaning, for the classes that hold rlike's values."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -12,6 +13,18 @@ from rlike.values.atoms import bare, kind_of, missing, numbers
 from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.guards import refuse_numbers_as_flags
 from rlike.values.operators import ARITHMETIC, negate, operate
+
+_LIBRARIES = {
+    "numpy",
+    "pandas",
+    "scipy",
+    "matplotlib",
+    "sklearn",
+    "statsmodels",
+    "seaborn",
+    "plotnine",
+    "patsy",
+}
 
 
 class ShownAsInR:
@@ -55,11 +68,35 @@ class ActsAsItsElement:
         return format(bare(self).item(), spec) if spec and bare(self).size == 1 else format(str(self), spec)
 
 
-def _operator(symbol: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
-    def apply(self: "ROperators", other: Any) -> Any:
-        return self._operated(symbol, other, reflected)
+def for_users(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+    """The operator `__name__`, with R's meaning for users. Libraries keep the one they were written for."""
+
+    def apply(self: Any, *operands: Any) -> Any:
+        if sys._getframe(1).f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
+            return method(self, *operands)
+        inherited = getattr(super(ROperators, self), f"__{name}__", None)
+        return NotImplemented if inherited is None else inherited(*operands)
 
     return apply
+
+
+def _binary(name: str, symbol: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
+    return for_users(name, lambda self, other: self._operated(symbol, other, reflected))
+
+
+def _family(name: str, symbol: str) -> list[Callable[[Any, Any], Any]]:
+    """An operator, its reflection, and its `+=` form, which as in R makes a new value."""
+    return [_binary(name, symbol), _binary("r" + name, symbol, True), _binary("i" + name, symbol)]
+
+
+def _refuse_power(*_: object) -> NoReturn:
+    raise TypeError("^ is not a power in Python: write x**2 (and a != b for the exclusive or of flags)")
+
+
+def _product(left: Any, right: Any) -> Any:
+    from rlike.values.products import matrix_product  # it needs the classes that ROperators is a base of
+
+    return matrix_product(left, right)
 
 
 class ROperators:
@@ -81,42 +118,29 @@ class ROperators:
         result = self._holding(operate(symbol, *((other, self) if reflected else (self, other))), other)
         return with_attributes(result, attributes_of(self)) if symbol in ARITHMETIC else result
 
-    __add__, __radd__ = _operator("+"), _operator("+", True)
-    __sub__, __rsub__ = _operator("-"), _operator("-", True)
-    __mul__, __rmul__ = _operator("*"), _operator("*", True)
-    __truediv__, __rtruediv__ = _operator("/"), _operator("/", True)
-    __pow__, __rpow__ = _operator("^"), _operator("^", True)
-    __mod__, __rmod__ = _operator("%%"), _operator("%%", True)
-    __floordiv__, __rfloordiv__ = _operator("%/%"), _operator("%/%", True)
-    __and__, __rand__ = _operator("&"), _operator("&", True)
-    __or__, __ror__ = _operator("|"), _operator("|", True)
-    __lt__, __le__, __gt__, __ge__ = _operator("<"), _operator("<="), _operator(">"), _operator(">=")
-    __eq__, __ne__ = _operator("=="), _operator("!=")
-
-    def __invert__(self) -> Any:
+    def _negated(self) -> Any:
         refuse_numbers_as_flags("~", self)
         return self._holding(negate(self))
 
-    def __neg__(self) -> Any:
-        return self._operated("-", 0, True)
+    __add__, __radd__, __iadd__ = _family("add", "+")
+    __sub__, __rsub__, __isub__ = _family("sub", "-")
+    __mul__, __rmul__, __imul__ = _family("mul", "*")
+    __truediv__, __rtruediv__, __itruediv__ = _family("truediv", "/")
+    __pow__, __rpow__, __ipow__ = _family("pow", "^")
+    __mod__, __rmod__, __imod__ = _family("mod", "%%")
+    __floordiv__, __rfloordiv__, __ifloordiv__ = _family("floordiv", "%/%")
+    __and__, __rand__, __iand__ = _family("and", "&")
+    __or__, __ror__, __ior__ = _family("or", "|")
+    __lt__, __le__, __eq__ = _binary("lt", "<"), _binary("le", "<="), _binary("eq", "==")
+    __gt__, __ge__, __ne__ = _binary("gt", ">"), _binary("ge", ">="), _binary("ne", "!=")
+    __xor__, __rxor__, __ixor__ = (for_users(name, _refuse_power) for name in ("xor", "rxor", "ixor"))
+    __matmul__ = for_users("matmul", _product)
+    __rmatmul__ = for_users("rmatmul", lambda self, other: _product(other, self))
+    __neg__ = for_users("neg", lambda self: self._operated("-", 0, True))
+    __invert__ = for_users("invert", lambda self: self._negated())
 
     def __round__(self, ndigits: int | None = None) -> Any:
         if kind_of(self) == "integer" and (ndigits or 0) >= 0:
             return self._holding(np.array(bare(self)))
         rounded = self._holding(round_decimals(numbers(self), int(ndigits or 0)))
         return with_attributes(rounded, attributes_of(self))
-
-    def __xor__(self, other: object) -> NoReturn:
-        raise TypeError("^ is not a power in Python: write x**2 (and a != b for the exclusive or of flags)")
-
-    __rxor__ = __xor__
-
-    def __matmul__(self, other: Any) -> Any:
-        from rlike.values.products import matrix_product  # it needs the classes that this one is a base of
-
-        return matrix_product(self, other)
-
-    def __rmatmul__(self, other: Any) -> Any:
-        from rlike.values.products import matrix_product
-
-        return matrix_product(other, self)

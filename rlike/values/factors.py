@@ -11,7 +11,7 @@ from rlike.values.arithmetic import ROperators, ShownAsInR
 from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, texts
 from rlike.values.collation import dictionary_order
 from rlike.values.series import named
-from rlike.values.vectors import Vector
+from rlike.values.vectors import Vector, checked_key
 
 
 class Factor(ROperators, ShownAsInR, pd.Categorical):
@@ -26,6 +26,9 @@ class Factor(ROperators, ShownAsInR, pd.Categorical):
     def _holding(self, values: Array, other: Any = None) -> Any:
         names = self.element_names
         return values.view(Vector) if names is None or len(names) != len(values) else named(values, names)
+
+    def __getitem__(self, key: Any) -> Any:
+        return super().__getitem__(checked_key(key))
 
     def __round__(self, ndigits: int | None = None) -> NoReturn:
         raise TypeError("'round' not meaningful for factors")

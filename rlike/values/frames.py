@@ -16,7 +16,7 @@ from rlike.values.guards import refuse_builtin_total, refuse_lost_assignment
 from rlike.values.labels import UNNAMED, from_one, is_reordering, refuse_reordering
 from rlike.values.operators import paired
 from rlike.values.series import OneWayTable, Series, for_pandas, names_of
-from rlike.values.vectors import Vector
+from rlike.values.vectors import Vector, checked_key
 
 _OPERANDS = (*SCALARS, np.ndarray, list, tuple, pd.Series, pd.DataFrame)
 
@@ -35,7 +35,7 @@ class Labelled(ShownAsInR, pd.DataFrame):
     def __getitem__(self, key: Any) -> Any:
         if type(key) is tuple and self.columns.nlevels == 1:
             raise IndexError("pandas' [] takes columns or a mask; for R's d[i, j] write at(d)[i, j]")
-        return super().__getitem__(key)
+        return super().__getitem__(checked_key(key))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -96,7 +96,7 @@ class Frame(ROperators, Labelled):
         result.columns = self.columns
         return result
 
-    def __invert__(self) -> "Frame":
+    def _negated(self) -> "Frame":
         return self._of_columns([~values for _, values in self.items()])
 
     def __round__(self, ndigits: int | None = None) -> "Frame":

@@ -13,6 +13,7 @@ import pandas as pd
 
 from rlike.language.bytecode import call_site
 from rlike.values.atoms import bare, kind_of, missing
+from rlike.values.operators import operate
 
 
 class _Probe:
@@ -71,3 +72,10 @@ def refuse_numbers_as_flags(symbol: str, *operands: Any) -> None:
                 f"'{symbol}' takes flags, and in Python it binds more tightly than a comparison: "
                 "put each comparison in brackets, as in (x > 1) & ~(y == 2)"
             )
+
+
+def has_element(x: Any, item: Any) -> bool:
+    """`item in x` by value, as R's `%in%` is. pandas would search the row labels of a column."""
+    if np.ndim(item) > 0:
+        raise TypeError("Python's `in` gives one answer; for R's x %in% y write is_element(x, y)")
+    return bool((operate("==", x, item) == 1).any())

@@ -8,11 +8,11 @@ import pandas as pd
 
 from rlike.core.conditions import did_you_mean
 from rlike.core.types import Array
-from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR
+from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, for_users
 from rlike.values.atoms import SCALARS, bare, kind_of, missing
-from rlike.values.guards import refuse_lost_assignment
+from rlike.values.guards import has_element, refuse_lost_assignment
 from rlike.values.labels import UNNAMED, placement, refuse_reordering
-from rlike.values.vectors import FromOne, Position, Vector, positions
+from rlike.values.vectors import FromOne, Position, Vector, checked_key, positions
 
 
 class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
@@ -50,7 +50,8 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
     def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
         result = super()._operated(symbol, other, reflected)
         if result is NotImplemented and symbol in ("==", "!=") and not isinstance(other, pd.DataFrame):
-            return self.eq(other) if symbol == "==" else self.ne(other)  # df.dtypes == object
+            compare = pd.Series.__eq__ if symbol == "==" else pd.Series.__ne__
+            return compare(self, other)  # df.dtypes == object
         return result
 
     def _holding(self, values: Array, other: Any = None) -> Any:
@@ -69,7 +70,7 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
 
     def __getitem__(self, key: Any) -> Any:
         try:
-            return super().__getitem__(key)
+            return super().__getitem__(checked_key(key))
         except KeyError:
             if isinstance(key, str):
                 raise KeyError(f"no element is named '{key}'{did_you_mean(key, self.index[:1000])}") from None
@@ -78,6 +79,10 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
                     f"no element is labelled {key}: at(x)[k] counts from 1, x.iloc[k] from 0"
                 ) from None
             raise
+
+    __contains__ = for_users(
+        "contains", lambda self, item: has_element(self, item) if self.is_column else item in self.index
+    )
 
     def __setitem__(self, key: Any, value: Any) -> None:
         refuse_lost_assignment(self)

@@ -7,23 +7,10 @@ import numpy as np
 import pandas as pd
 
 from rlike.core.types import Array
-from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR
-from rlike.values.atoms import SCALARS, Whole, bare, missing, numbers, scalar
+from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, for_users
+from rlike.values.atoms import SCALARS, Whole, bare, kind_of, missing, numbers, scalar
 from rlike.values.attributes import KeepsAttributes
-from rlike.values.guards import refuse_builtin_total, refuse_lost_assignment
-
-
-def _in_place(symbol: str) -> Callable[[Any, Any], Any]:
-    """`x += y` with R's pairing. A result that `x` cannot hold takes its place instead."""
-
-    def apply(self: "Vector", other: Any) -> Any:
-        result = self._operated(symbol, other, False)
-        if type(result) is not type(self) or (result.dtype, result.shape) != (self.dtype, self.shape):
-            return result
-        np.copyto(self.view(np.ndarray), result)
-        return self
-
-    return apply
+from rlike.values.guards import has_element, refuse_builtin_total, refuse_lost_assignment
 
 
 class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarray):  # type: ignore[misc]
@@ -39,6 +26,8 @@ class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarr
         return array[()] if array.ndim == 0 else array.view(Vector)
 
     def __array_function__(self, function: Callable[..., Any], types: Any, args: Any, kwargs: Any) -> Any:
+        if function is np.where and args[0] is self and self.dtype == object:
+            raise ValueError("np.where() would read NA as true; ifelse() keeps it missing")
         # NumPy's own code expects NumPy's operators.
         result = np.ndarray.__array_function__(
             self.view(np.ndarray), function, (np.ndarray,), _stripped(args), kwargs
@@ -46,7 +35,7 @@ class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarr
         return result.view(Vector) if type(result) is np.ndarray else result
 
     def __getitem__(self, key: Any) -> Any:
-        return super().__getitem__(_checked_key(key))
+        return super().__getitem__(checked_key(key))
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if self.dtype == object:
@@ -56,15 +45,14 @@ class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarr
                 f"this vector holds {'flags' if self.dtype == bool else 'whole numbers'} and would "
                 "truncate the value; convert it first: x = as_numeric(x)"
             )
-        super().__setitem__(_checked_key(key), value)
+        super().__setitem__(checked_key(key), value)
 
     def __iter__(self) -> Iterator[Any]:
         if self.ndim > 1:
             refuse_builtin_total()
         return iter(self.tolist()) if self.ndim == 1 and self.dtype.kind != "M" else super().__iter__()
 
-    __iadd__, __isub__, __imul__, __itruediv__, __ipow__ = map(_in_place, "+-*/^")
-    __ixor__ = ROperators.__xor__
+    __contains__ = for_users("contains", has_element)
 
 
 def _stripped(argument: Any) -> Any:
@@ -80,12 +68,14 @@ def _fits(value: Any, dtype: np.dtype[Any]) -> bool:
     )
 
 
-def _checked_key(key: Any) -> Any:
+def checked_key(key: Any) -> Any:
+    """A key for Python's own `[]`, which refuses R's positions."""
     if isinstance(key, tuple):
-        return tuple(map(_checked_key, key))
+        return tuple(map(checked_key, key))
     if isinstance(key, FromOne):
         key()
-    if isinstance(key, np.ndarray | pd.Series) and key.dtype.kind in "Ob" and key.dtype != bool:
+    has_gaps = isinstance(key, np.ndarray | pd.Series) and key.dtype.kind in "Ob" and key.dtype != bool
+    if has_gaps and kind_of(key) == "logical":
         return numbers(key, "the index") == 1  # as in pandas, a missing flag selects nothing
     return key
 
@@ -143,15 +133,13 @@ class Positions(FromOne, Vector):  # type: ignore[misc]
     def __neg__(self) -> "Positions":
         return positions(-bare(self))
 
-    def __add__(self, other: Any) -> Any:
-        return self._as_integers() + other
-
-    def __sub__(self, other: Any) -> Any:
-        return self._as_integers() - other
-
-    def _as_integers(self) -> Vector:
+    def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
+        """`k - 1` and `k + 1` are ordinary whole numbers."""
         values = bare(self)
-        return (values.astype(np.int64) if (values == np.rint(values)).all() else values).view(Vector)
+        is_shift = symbol in "+-" and (values == np.rint(values)).all()
+        return (
+            (values.astype(np.int64) if is_shift else values).view(Vector)._operated(symbol, other, reflected)
+        )
 
 
 def vector(values: Any) -> Vector:
