@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
 from rlike.values.atoms import Kind, bare, categorical_of, kind_of, number, numbers
@@ -39,6 +40,17 @@ def sample_of(x: Any, na_rm: bool = False, name: str = "x") -> Floats:
     """The numbers in `x`, in one dimension."""
     values = numbers(x, name).ravel("F")
     return values[~np.isnan(values)] if na_rm else values
+
+
+def numeric_values(frame: pd.DataFrame, complaint: str) -> Floats:
+    """The columns of a frame as a matrix. If some hold no numbers, their names follow the complaint."""
+    dtypes = frame.dtypes.tolist()
+    if all(dtype.kind in "fiub" for dtype in dtypes):
+        has_gaps = not all(isinstance(dtype, np.dtype) for dtype in dtypes)
+        return frame.to_numpy(np.float64, na_value=np.nan) if has_gaps else frame.to_numpy(np.float64)
+    if others := [name for name, x in frame.items() if kind_of(x) in ("character", "factor", "date")]:
+        raise TypeError(f"{complaint}: {listed(others)}; select the others first")
+    return numbers(frame)
 
 
 def factor_codes(factor: pd.Categorical) -> Floats:

@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from rlike.base.arguments import is_data_frame, sample_of
+from rlike.base.arguments import is_data_frame, numeric_values, sample_of
+from rlike.base.ordering import ranks_of
 from rlike.base.selection import holding
-from rlike.core.conditions import listed, warn
+from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
@@ -26,17 +26,12 @@ _BLOCK = 1 << 15  # as many numbers as stay in the cache
 
 def _columns(x: Any, name: str) -> Floats:
     """Numbers with one column for each variable."""
-    if is_data_frame(x) and (others := _not_numeric(x)):
-        raise TypeError(f"'{name}' must be numeric or complex, but these columns are not: {listed(others)}")
-    values = numbers(x, name)
+    values = (
+        numeric_values(x, f"'{name}' must be numeric or complex, but these columns are not")
+        if is_data_frame(x)
+        else numbers(x, name)
+    )
     return values[:, None] if values.ndim == 1 else values
-
-
-def _not_numeric(frame: pd.DataFrame) -> list[Any]:
-    suspects = [j for j, dtype in enumerate(frame.dtypes) if dtype.kind not in "fiub"]
-    return [
-        frame.columns[j] for j in suspects if kind_of(frame.iloc[:, j]) in ("character", "factor", "date")
-    ]
 
 
 def _centres(columns: Floats) -> Floats:
@@ -86,7 +81,8 @@ def _kendall_moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def _ranked(columns: Floats) -> Floats:
-    return pd.DataFrame(columns).rank().to_numpy()
+    ranks = np.column_stack([ranks_of(column) for column in np.ascontiguousarray(columns.T)])
+    return np.where(np.isnan(columns), NA, ranks)
 
 
 def _association(a: Floats, b: Floats, method: str, standardise: bool) -> tuple[Floats, bool]:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import is_data_frame, of_one_argument
-from rlike.core.conditions import listed, warn
+from rlike.base.arguments import is_data_frame, numeric_values, of_one_argument
+from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.rounding import round_decimals, round_significant, zap_small
 from rlike.core.settings import settings
@@ -17,6 +17,7 @@ from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, number, n
 from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.operators import paired
 from rlike.values.shapes import like
+from rlike.values.vectors import Position
 
 
 def operand(x: Any, name: str) -> Floats:
@@ -25,10 +26,8 @@ def operand(x: Any, name: str) -> Floats:
         raise TypeError(
             f"'{name}' not meaningful for factors; as_numeric(as_character(f)) gives the labels' numbers"
         )
-    if is_data_frame(x) and (others := [k for k, v in x.items() if kind_of(v) in ("character", "factor")]):
-        raise TypeError(
-            f"non-numeric-alike variable(s) in data frame: {listed(others)}; select the others first"
-        )
+    if is_data_frame(x):
+        return numeric_values(x, "non-numeric-alike variable(s) in data frame")
     if not isinstance(x, pd.DataFrame) and kind_of(x) == "character":
         raise TypeError(
             f"non-numeric argument to mathematical function {name}(); as_numeric() reads numbers in text"
@@ -38,6 +37,10 @@ def operand(x: Any, name: str) -> Floats:
 
 def _apply(function: Callable[..., Floats], name: str, *operands: Any) -> Any:
     """Compute on bare numbers, warn as R does if that made a NaN, and put the labels back."""
+    if len(operands) == 1 and type(x := operands[0]) in (float, int, Position):
+        value = float(function(np.float64(x)))
+        if value == value:
+            return value
     arrays = [operand(x, name) for x in operands]
     arrays = list(paired(*arrays)) if len(arrays) == 2 else arrays
     result = function(*arrays)

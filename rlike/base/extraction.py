@@ -1,5 +1,8 @@
 """R's `x[i]`, `x[i, j]` and `x[[i]]`. Every result is a copy."""
 
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -96,16 +99,17 @@ def _as_ours(x: pd.DataFrame) -> Any:
 
 def _frame_part(x: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
     x = _as_ours(x)
+    places = None if is_everything(rows) else _missing_past(row_places(x, rows), len(x))
+    if is_everything(columns) and not (drop and x.shape[1] == 1):
+        return x.copy(deep=False) if places is None else rows_of(x, places)
     chosen = places_within(columns, x.shape[1], x.columns, "column", "undefined columns selected")
     if chosen.size and chosen.min() < 0:
         raise IndexError("undefined columns selected: the subscript holds NA")
-    places = None if is_everything(rows) else _missing_past(row_places(x, rows), len(x))
     if drop and len(chosen) == 1:
         values = x.iloc[:, chosen[0]]
         return values if places is None else alone(elements(values, places))
-    part = x.copy(deep=False) if is_everything(columns) else x.take(chosen, axis=1)
-    if not is_everything(columns):
-        part.attrs.pop("heading", None)  # as in R, only whole rows of a table of tests keep it
+    part = x.take(chosen, axis=1)
+    part.attrs.pop("heading", None)  # as in R, only whole rows of a table of tests keep it
     if not part.columns.is_unique:
         part.columns = make_unique(texts(part.columns).tolist())
     return part if places is None else rows_of(part, places)
@@ -129,11 +133,19 @@ def rows_of(x: pd.DataFrame, places: Ints) -> Frame:
         columns = {name: picked_column(values, places) for name, values in x.items()}
         return frame(columns, pd.Index(make_unique(labels), dtype=object))
     part = x.take(places)
-    if not part.index.is_unique and x.index.is_unique:
-        part.index = pd.Index(make_unique(list(map(str, part.index.tolist()))), dtype=object)
+    if not (places[1:] > places[:-1]).all() and np.bincount(places).max() > 1:
+        part.index = pd.Index(_distinct_labels(part.index), dtype=object)
     elif isinstance(part.index, pd.RangeIndex):
         part.index = explicit(part.index)
     return part
+
+
+def _distinct_labels(labels: pd.Index) -> list[str]:
+    """`7`, `7.1`, `7.2`. A bootstrap needs this at every draw, and numbered rows allow a quick way."""
+    if labels.dtype.kind not in "iu":
+        return make_unique(list(map(str, labels.tolist())))
+    counters = defaultdict[int, Iterator[int]](itertools.count)
+    return [f"{row}.{repeat}" if (repeat := next(counters[row])) else str(row) for row in labels.tolist()]
 
 
 def picked_column(values: pd.Series, places: Ints) -> Any:

@@ -1,6 +1,9 @@
 """`at`: R's square brackets for any value."""
 
+import ast
+import sys
 from collections.abc import Mapping
+from types import FrameType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -10,11 +13,10 @@ from rlike.base.arguments import is_data_frame, is_list
 from rlike.base.combining import c
 from rlike.base.extraction import extract, extract_one, rank_of
 from rlike.base.replacement import replaced
-from rlike.core.caller import caller_frame
+from rlike.base.subscripts import is_everything
 from rlike.core.dispatch import public
 from rlike.core.records import Record
-from rlike.language.echo import Echo
-from rlike.language.syntax import Name
+from rlike.language.bytecode import call_site
 from rlike.values.atoms import SCALARS
 from rlike.values.guards import refuse_lost_assignment
 from rlike.values.lists import RList, pairs_of
@@ -42,16 +44,17 @@ def at(x: Any, drop: bool = True) -> "Indexer":
     b c
     0 7
     """
-    return Indexer(x, drop, Echo(at))
+    return Indexer(x, drop, sys._getframe(1).f_lasti)
 
 
 class Indexer:
     """A value that waits for its subscripts."""
 
-    __slots__ = ("drop", "echo", "x")
+    __slots__ = ("drop", "instruction", "x")
 
-    def __init__(self, x: Any, drop: bool, echo: Echo) -> None:
-        self.x, self.drop, self.echo = x, drop, echo
+    def __init__(self, x: Any, drop: bool, instruction: int) -> None:
+        """`instruction` is where the caller's code calls `at`, which tells the name of the variable."""
+        self.x, self.drop, self.instruction = x, drop, instruction
 
     def __repr__(self) -> str:
         return "<at(x) needs subscripts: at(x)[i] or at(x)[i, j]>"
@@ -60,44 +63,53 @@ class Indexer:
         raise TypeError(repr(self)[1:-1])
 
     def __getitem__(self, key: Any) -> Any:
-        if _is_one_of_doubles(self.x, key):
-            return self.x.item(int(key) - 1)
+        if (index := _numpy_index(self.x, key)) is not None and (self.drop or self.x.ndim == 1):
+            part = self.x.view(np.ndarray)[index]
+            return part.item() if part.size == 1 else part.copy().view(Vector)
         return None if self.x is None else _get(_as_r_value(self.x), key, self.drop)
 
     def __setitem__(self, key: Any, value: Any) -> None:
         x = self.x
         refuse_lost_assignment(x)
-        if _is_one_of_doubles(x, key) and isinstance(value, float):
-            x.put(int(key) - 1, value)
-            return
+        if (index := _numpy_index(x, key)) is not None:
+            cells = x.view(np.ndarray)
+            is_row = type(value) is Vector and value.dtype == float and value.shape == cells[index].shape
+            if is_row or type(value) in (float, int, np.float64):
+                cells[index] = value
+                return
         result = _set(_as_r_value(x), key, value)
-        if result is x:
-            return
-        source = self.echo.node("x", 0)
-        frame = caller_frame()
-        if not isinstance(source, Name) or not _is_global(source.name, self.x, frame):
+        if result is not x:
+            _rebind(sys._getframe(1), self.instruction, x, result)
+
+
+def _rebind(frame: FrameType, instruction: int, old: Any, new: Any) -> None:
+    """Give the variable in `at(variable)` its new value, as R does. Python allows that only for a global."""
+    site = call_site(frame, instruction) if frame.f_locals is frame.f_globals else None
+    match site and site.call.args:
+        case [ast.Name(name), *_] if frame.f_globals.get(name, ...) is old:
+            frame.f_globals[name] = new
+        case _:
             raise ValueError(
                 "this assignment changes the length or the type of the vector, which can be done only to a "
                 "global variable: start from one that fits, such as numeric(n) or character(n), "
                 "or write x = c(x, value)"
             )
-        frame.f_globals[source.name] = result
 
 
-def _is_global(name: str, value: Any, frame: Any) -> bool:
-    """Whether a variable is one that the running code could assign itself, and that rlike can too."""
-    return frame.f_locals is frame.f_globals and frame.f_globals.get(name, ...) is value
-
-
-def _is_one_of_doubles(x: Any, key: Any) -> bool:
-    """The subscript of a simulation's loop, which is worth a short cut."""
-    return (
-        type(x) is Vector
-        and type(key) in (int, Position)
-        and x.ndim == 1
-        and x.dtype == float
-        and 1 <= key <= len(x)
-    )
+def _numpy_index(x: Any, key: Any) -> tuple[int | slice, ...] | None:
+    """A short cut for the loop of a simulation: one cell, row or column of plain numbers. Else None."""
+    keys = key if type(key) is tuple else (key,)
+    if type(x) is not Vector or x.dtype != float or len(keys) != x.ndim:
+        return None
+    index: list[int | slice] = []
+    for k, extent in zip(keys, x.shape, strict=True):
+        if type(k) in (int, Position) and 1 <= k <= extent:
+            index.append(int(k) - 1)
+        elif x.ndim == 2 and is_everything(k):
+            index.append(k)
+        else:
+            return None
+    return tuple(index) if index != [slice(None)] * 2 else None
 
 
 def _as_r_value(x: Any) -> Any:

@@ -34,14 +34,17 @@ def _stable_order(key: Array) -> Ints:
     """The places that sort a key, with ties as they came and NaN last."""
     if len(key) <= _SHORT or key.itemsize <= 2:
         return key.argsort(kind="stable")
-    # Sort with the quick, unstable method, then put each run of ties back in its first order.
-    places = key.argsort()
-    ordered = key[places]
-    starts_run = (ordered[1:] != ordered[:-1]) & ~missing(ordered[:-1])
-    if starts_run.all():
-        return places
-    offsets = np.append(0, starts_run.cumsum()) * len(key)
-    return np.sort(offsets + places) - offsets
+    # NumPy sorts values far more quickly than it orders them. So sort whole numbers that rise with the key
+    # and carry the place in their last bits; a stable sort of what is then all but in order costs little.
+    bits = np.fmin(key + 0.0, np.inf).view(np.int64)
+    bits ^= (bits >> 63) & (2**63 - 1)
+    mask = (1 << len(key).bit_length()) - 1
+    bits &= ~mask
+    bits |= np.arange(len(key))
+    bits.sort()
+    bits &= mask
+    ordered = key.take(bits)
+    return bits if (ordered[1:] >= ordered[:-1]).all() else bits.take(ordered.argsort(kind="stable"))
 
 
 def sorting_places(vectors: tuple[Any, ...], decreasing: Any = False, na_last: Any = True) -> Ints:
@@ -52,11 +55,11 @@ def sorting_places(vectors: tuple[Any, ...], decreasing: Any = False, na_last: A
     places = None
     for key, is_falling in zip(keys[::-1], np.resize(flat(decreasing), len(keys))[::-1], strict=True):
         key = -key if is_falling else key
-        key = key if places is None else key[places]
+        key = key if places is None else key.take(places)
         step = _stable_order(key)
         if not na_last:
             step = np.roll(step, np.count_nonzero(missing(key)))
-        places = step if places is None else places[step]
+        places = step if places is None else places.take(step)
     if places is None:
         return np.empty(0, np.intp)
     return places[~np.any([missing(key) for key in keys], axis=0)[places]] if na_last != na_last else places
@@ -168,8 +171,8 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
 
 
 def ranks_of(values: Array, method: str = "average") -> Array:
-    """The ranks of bare numbers, none of them missing."""
-    places = _stable_order(values) if method in ("first", "last") else values.argsort()
+    """The ranks of bare numbers. Missing ones come last."""
+    places = _stable_order(values)
     ordered, running = values[places], np.arange(1.0, len(values) + 1)
     starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
     if len(starts) < len(values) and method != "first":

@@ -31,7 +31,7 @@ def quantiles_of(values: Floats, probabilities: Floats, type: int = 7) -> Floats
     n = len(values)
     if n == 0:
         return np.full(len(probabilities), NA)
-    known = np.nan_to_num(probabilities)
+    known = np.fmax(probabilities, 0)
     if type in _PLOTTING_POSITIONS:
         a, b = _PLOTTING_POSITIONS[type]
         place = a + known * (n + 1 - a - b)

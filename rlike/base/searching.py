@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import flat, is_data_frame, sample_of, without_levels
-from rlike.base.combining import concatenated, unlist
+from rlike.base.arguments import common_kind, flat, is_data_frame, sample_of, without_levels
+from rlike.base.combining import converted, unlist
 from rlike.base.extraction import extract, rank_of
 from rlike.base.selection import alone, elements, holding
 from rlike.core.dispatch import public
@@ -156,13 +156,13 @@ def _places_in(x: Any, table: Any) -> Ints:
     """Where each element of `x` first comes in `table`, counted from 0; -1 if it does not."""
     if (factor := categorical_of(x)) is not None:
         return _places_in(np.append(bare(factor.categories.astype(str)), NA), table)[factor.codes]
-    size = flat(table).size
-    codes, distinct = pd.factorize(
-        concatenated([flat(table) if categorical_of(table) is not None else table, x]), use_na_sentinel=False
-    )
-    first = np.full(len(distinct), -1)
-    first[codes[:size][::-1]] = np.arange(size)[::-1]
-    return first[codes[size:]]
+    table = flat(table) if categorical_of(table) is not None else table
+    kind = common_kind([x, table])
+    wanted, known = (converted(values, kind).ravel("F") for values in (x, table))
+    dtype = np.result_type(wanted, known)
+    entries = pd.Index(known, dtype=dtype)
+    first = np.flatnonzero(~entries.duplicated())
+    return np.append(first, -1).take(entries[first].get_indexer(pd.Index(wanted, dtype=dtype, copy=False)))
 
 
 @public

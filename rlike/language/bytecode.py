@@ -33,13 +33,13 @@ class CallSite:
 _sites: WeakKeyDictionary[CodeType, tuple[list[int], list[CallSite | None]]] = WeakKeyDictionary()
 
 
-def call_site(frame: FrameType) -> CallSite | None:
-    """The call that `frame` is waiting on, and what becomes of its result."""
+def call_site(frame: FrameType, instruction: int | None = None) -> CallSite | None:
+    """The call that `frame` is waiting on, or made at an earlier instruction, and what becomes of its result."""
     code = frame.f_code
     if (found := _sites.get(code)) is None:
         found = _sites[code] = _Replay().run(code)
     offsets, sites = found
-    return sites[bisect_right(offsets, frame.f_lasti) - 1]
+    return sites[bisect_right(offsets, frame.f_lasti if instruction is None else instruction) - 1]
 
 
 class _Replay:

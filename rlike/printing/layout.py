@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from rlike.core.settings import settings
-from rlike.printing.text import pad_left, pad_right, widest, width_of
+from rlike.printing.text import aligned, pad_left, widest, width_of
 
 
 def layout_vector(cells: Sequence[str], *, right: bool = True) -> list[str]:
     """Cells in wrapped lines, each led by the position of its first cell: `[1]`."""
-    width, label_width = widest(cells), len(str(len(cells))) + 2
-    pad = pad_left if right else pad_right
-    per_line = max(1, (settings.width - label_width) // (width + 1))
+    padded, label_width = aligned(cells, right=right), len(str(len(cells))) + 2
+    per_line = max(1, (settings.width - label_width) // (widest(padded[:1]) + 1))
     return [
-        " ".join(
-            [f"[{start + 1}]".rjust(label_width), *[pad(x, width) for x in cells[start : start + per_line]]]
-        )
+        " ".join([f"[{start + 1}]".rjust(label_width), *padded[start : start + per_line]])
         for start in range(0, len(cells), per_line)
     ]
 
@@ -49,12 +46,11 @@ def layout_matrix(
     elif titles:
         row_labels = ["  " + label for label in row_labels]
     margin = max(widest(row_labels), width_of(corner), margin)
-    pad = pad_left if right else pad_right
-    padded = [[pad_right(label, margin) for label in (corner, *row_labels)]]
-    widths = []
-    for label, cells in zip(column_labels, columns, strict=True):
-        widths.append(width := max(width_of(label), widest(cells)))
-        padded.append([pad(cell, width) for cell in (label, *cells)])
+    padded = [aligned([corner, *row_labels], right=False, width=margin)]
+    padded += [
+        aligned([label, *cells], right=right) for label, cells in zip(column_labels, columns, strict=True)
+    ]
+    widths = [width_of(cells[0]) for cells in padded[1:]]
     lines = []
     for start, stop in _bands(widths, settings.width - margin, gap):
         if titles:

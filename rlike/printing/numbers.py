@@ -10,6 +10,7 @@ from rlike.core.settings import settings
 from rlike.core.types import Array
 
 EPSILON = float(np.finfo(float).eps)
+_SHORT = 50  # up to this length, looking at every number is quicker than NumPy's calls
 
 
 def format_numbers(
@@ -19,10 +20,28 @@ def format_numbers(
 
     The notation is fixed unless scientific is narrower. The texts are not padded.
     """
+    digits = digits or settings.digits
     numbers = values.tolist() if isinstance(values, np.ndarray) else values
-    spec = _common_format(numbers, digits or settings.digits, nsmall)
+    is_long = len(numbers) > _SHORT and digits <= 10
+    spec = _common_format(
+        _most_demanding(np.asarray(values, float), digits) if is_long else numbers, digits, nsmall
+    )
     # Adding zero turns -0.0 into 0.0.
-    return [format(x + 0.0, spec) if math.isfinite(x) else _not_finite(x, na) for x in numbers]
+    return [spec % (x + 0.0) if math.isfinite(x) else _not_finite(x, na) for x in numbers]
+
+
+def _most_demanding(values: Array, digits: int) -> list[float]:
+    """The few numbers that settle the format of all: the extremes, and those that need most digits."""
+    values = values[np.isfinite(values) & (values != 0)]
+    if not len(values):
+        return []
+    sizes = np.abs(values).clip(min=1e-290)
+    powers = np.floor(np.log10(sizes))
+    mantissas = np.rint(sizes * 10.0 ** (digits - 1 - powers)).astype(np.int64)
+    needed = np.count_nonzero(mantissas % 10 ** np.arange(1, digits + 1)[:, None], axis=0)
+    return values[
+        [values.argmin(), values.argmax(), sizes.argmin(), needed.argmax(), (needed - powers).argmax()]
+    ].tolist()
 
 
 def format_number(value: float, digits: int | None = None, *, nsmall: int = 0, na: str = "NA") -> str:
@@ -42,7 +61,8 @@ def format_g(value: float, digits: int, *, na: str = "NA") -> str:
 
 def number_as_text(value: float) -> str:
     """A number as `as.character` and `paste` write it: up to 15 significant digits."""
-    return format_number(value, 15)
+    is_always_fixed = 1e-3 <= abs(value) < 99999 and settings.scipen >= 0
+    return f"{value:.15g}" if is_always_fixed else format_number(value, 15)
 
 
 def format_percents(probabilities: Iterable[float], digits: int = 3) -> list[str]:
@@ -122,5 +142,5 @@ class _Extent:
 def _common_format(numbers: Iterable[float], digits: int, nsmall: int) -> str:
     extent = _Extent(numbers, digits)
     if extent.fixed_width <= extent.scientific_width + settings.scipen:
-        return f".{max(extent.decimals, nsmall)}f"
-    return f".{extent.significant - 1}e"
+        return f"%.{max(extent.decimals, nsmall)}f"
+    return f"%.{extent.significant - 1}e"

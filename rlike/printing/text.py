@@ -1,7 +1,8 @@
 """Measuring, padding and quoting text as R does on a terminal."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 _ESCAPES = {
     "\\": "\\\\",
@@ -31,7 +32,8 @@ def width_of(text: str) -> int:
 
 
 def widest(texts: Iterable[str]) -> int:
-    return max(map(width_of, texts), default=0)
+    texts = list(texts)
+    return max(map(len if "".join(texts).isascii() else width_of, texts), default=0)
 
 
 def pad_left(text: str, width: int) -> str:
@@ -42,15 +44,15 @@ def pad_right(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
-def aligned(texts: list[str], *, right: bool = True) -> list[str]:
-    """Texts padded to one width."""
-    width, pad = widest(texts), pad_left if right else pad_right
-    return [pad(text, width) for text in texts]
+def aligned(texts: Sequence[str], *, right: bool = True, width: int = 0) -> list[str]:
+    """Texts padded to one width, which is at least `width`."""
+    pads = (str.ljust, str.rjust) if "".join(texts).isascii() else (pad_right, pad_left)
+    return list(map(pads[bool(right)], texts, repeat(max(width, widest(texts)))))
 
 
 def escaped(text: str) -> str:
     """Text with backslashes and control characters written out."""
-    return text.translate(_ESCAPE_TABLE)
+    return text if text.isprintable() and "\\" not in text else text.translate(_ESCAPE_TABLE)
 
 
 def quoted(text: str) -> str:

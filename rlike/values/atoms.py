@@ -62,7 +62,7 @@ def _unmasked(x: np.ma.MaskedArray[Any, Any]) -> Array:
 
 def _from_other(x: Any) -> Array:
     if isinstance(x, pd.Series | pd.Index):
-        return x.to_numpy() if isinstance(x.dtype, np.dtype) else _from_extension(x.array)
+        return x.values if isinstance(x.dtype, np.dtype) else _from_extension(x.array)
     if isinstance(x, ExtensionArray):
         return _from_extension(x)
     if isinstance(x, pd.DataFrame):
@@ -93,7 +93,10 @@ def _from_items(items: Any) -> Array:
 
 
 def _from_frame(frame: pd.DataFrame) -> Array:
-    if all(isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in frame.dtypes):
+    # A matrix has one type throughout, and pandas is slow to list the types of the columns.
+    if getattr(type(frame), "IS_MATRIX", False) or all(
+        isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in frame.dtypes.tolist()
+    ):
         return frame.to_numpy()
     return np.column_stack([bare(column) for _, column in frame.items()])
 
@@ -142,13 +145,15 @@ def kind_of(x: Any) -> Kind:
         values = bare(x)  # an assignment may have put a fraction among them
         if values.dtype.kind == "f" and not (np.abs(values - np.rint(values)) > 0).any():
             return "integer"
-    dtype = getattr(x, "dtype", None)
+    dtype = None if isinstance(x, pd.DataFrame) else getattr(x, "dtype", None)
     if isinstance(dtype, pd.CategoricalDtype):
         return "factor"
     if isinstance(dtype, pd.StringDtype):
         return "character"
     if (kind := _KINDS.get(getattr(dtype, "kind", ""))) is not None:
         return kind
+    if isinstance(x, np.ndarray) and x.size and type(x.flat[0]) is str:
+        return "character"
     values = bare(x)
     if values.dtype != object:
         return _KINDS.get(values.dtype.kind, "double")
@@ -209,7 +214,8 @@ def texts(x: Any) -> Array:
     if kind == "date":
         written = list(pd.DatetimeIndex(distinct).astype(str))
     else:
-        written = [str(int(item)) if kind == "integer" else as_text(item) for item in distinct.tolist()]
+        write = number_as_text if kind == "double" else as_text
+        written = [str(int(item)) if kind == "integer" else write(item) for item in distinct.tolist()]
     return np.array([*written, NA], object)[codes].reshape(values.shape)
 
 

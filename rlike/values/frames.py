@@ -127,6 +127,7 @@ class Frame(ROperators, Labelled):
 class Matrix(ROperators, ActsAsItsElement, KeepsAttributes, Labelled):
     """A matrix with names on one axis or both."""
 
+    IS_MATRIX = True
     __pandas_priority__ = Frame.__pandas_priority__ + 1
 
     def _takes(self, other: Any) -> bool:

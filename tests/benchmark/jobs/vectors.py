@@ -23,7 +23,7 @@ JOBS = [
     job("rank, 1e6 values", "r = rank(x)", "head(r)", LARGE),
     job("ifelse, 1e6 values", 'r = ifelse(x > 0, "up", "down")', 'sum_(r == "up")', LARGE),
     job("is_element, 1e6 words", 'r = is_element(g, c("a", "e"))', "sum_(r)", LARGE),
-    job("paste, 1e5 numbers", 'r = paste("x", at(x)[1:100000])', "sum_(nchar(r))", LARGE),
+    job("paste, 1e5 numbers", 'r = paste("x", round_(at(x)[1:100000], 6))', "sum_(nchar(r))", LARGE),
     job("cor, 1e5 x 20", "r = cor(m)", "r", MATRIX),
     job("Spearman's cor, 1e5 x 20", 'r = cor(m, method="spearman")', "r", MATRIX),
     job("scale, 1e5 x 20", "r = scale(m)", "at(r)[1, :]", MATRIX),
