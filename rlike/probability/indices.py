@@ -6,6 +6,7 @@ too large. Before R 3.6 an index was a uniform number, scaled and rounded down.
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -100,7 +101,7 @@ def _slots(population: int, size: int) -> Ints:
     while left - end > _FEW // 4:
         bits = (left - 1).bit_length()
         most = left - max(end, 2 ** (bits - 1))
-        parts.append(_accepted(bits, most, lambda candidates: _under_falling_limit(candidates, left)))  # noqa: B023
+        parts.append(_accepted(bits, most, partial(_under_falling_limit, limit=left)))
         left -= len(parts[-1])
     with closing(OneByOne(2 * (left - end) + 4)) as source:
         rest = [_next_index(source.uniform, limit) for limit in range(left, end, -1)]

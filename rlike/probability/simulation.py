@@ -5,19 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import count, flat, is_data_frame
-from rlike.base.combining import c
+from rlike.base.arguments import count
 from rlike.core.dispatch import public
 from rlike.core.progress import progress
-from rlike.core.records import Record
 from rlike.core.rounding import round_decimals
 from rlike.core.types import Floats
 from rlike.probability.variates import runif
+from rlike.tabular.applying import sapply
+from rlike.tabular.classes import is_function
 from rlike.values.arrays import axes_of, labelled
 from rlike.values.atoms import bare, number, numbers
+from rlike.values.frames import Matrix
 from rlike.values.lists import RList
 from rlike.values.shapes import like
-from rlike.values.vectors import FromOne
 
 
 @public
@@ -40,23 +40,18 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: bool | str = "array") -
     >>> replicate(3, lambda: mean(rnorm(10)))
     [1]  0.1322028  0.2488450 -0.1336732
     """
-    if not callable(expr) or isinstance(expr, FromOne):
+    if not is_function(expr):
         raise TypeError("'expr' must be a function, so that it can run again: replicate(n, lambda: ...)")
     results = [expr() for _ in progress(range(count(n, "length")), "replicate")]
-    return _gathered(results, simplify)
+    if simplify == "array" and _are_like_arrays(results):
+        return labelled(np.stack([bare(x) for x in results], axis=-1), [*axes_of(results[0]), None])
+    return sapply(RList(("", x) for x in results), lambda x: x, simplify=bool(simplify))
 
 
-def _gathered(results: list[Any], simplify: bool | str) -> Any:
-    if simplify and results and {float}.issuperset(map(type, results)):
-        return c(*results)
-    are_vectors = not any(x is None or isinstance(x, Record | dict) or is_data_frame(x) for x in results)
-    if not simplify or not are_vectors or len(shapes := {bare(x).shape for x in results}) != 1:
-        return RList(("", x) for x in results)
-    shape, axes = shapes.pop(), axes_of(results[0])
-    if shape == (1,):
-        return c(*results)
-    values = np.stack([bare(x) if simplify == "array" else flat(x) for x in results], axis=-1)
-    return labelled(values, [*axes, None] if values.ndim > len(shape) else [None, None])
+def _are_like_arrays(results: list[Any]) -> bool:
+    if not all(isinstance(x, np.ndarray | Matrix) and x.ndim > 1 and x.size > 1 for x in results):
+        return False
+    return len({x.shape for x in results}) == 1
 
 
 @public

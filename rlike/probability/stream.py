@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from rlike.core import session
-from rlike.core.types import Floats, Ints
+from rlike.core.types import Array, Floats
 
 BLOCK = 2**15  # so many numbers, and the arrays made from them, fit the processor's cache
 NORMAL_STEPS = 2.0**27
@@ -67,8 +67,11 @@ class Stream:
 
     def normals(self, count: int) -> Floats:
         """Standard normal draws."""
-        pairs = self.uniforms(2 * count)
-        return normal_from(pairs[::2], pairs[1::2])
+        draws = np.empty(count)
+        for start in range(0, count, BLOCK // 2):
+            pairs = self.uniforms(min(BLOCK, 2 * (count - start)))
+            draws[start : start + BLOCK // 2] = normal_from(pairs[::2], pairs[1::2])
+        return draws
 
 
 def normal_from(coarse: Floats, fine: Floats) -> Floats:
@@ -76,7 +79,7 @@ def normal_from(coarse: Floats, fine: Floats) -> Floats:
     return scipy.special.ndtri((np.floor(coarse * NORMAL_STEPS) + fine) / NORMAL_STEPS)
 
 
-def _key(seed: int) -> Ints:
+def _key(seed: int) -> Array:
     """Terms of the sequence x -> 69069 x + 1 modulo 2^32, in closed form."""
     powers = np.full(_WARM_UP + _WORDS, 69069, np.uint32).cumprod(dtype=np.uint32)
     sums = powers.cumsum(dtype=np.uint32) - powers + np.uint32(1)

@@ -9,9 +9,7 @@ from rlike.probability.alternatives import gamma_scale, negative_binomial
 from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
 from rlike.probability.laws.counts import Binomial, Geometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
-from rlike.probability.laws.noncentral import (
-    NoncentralChiSquared,
-)
+from rlike.probability.laws.noncentral import NoncentralChiSquared
 from rlike.probability.recycling import draws
 from rlike.values.atoms import bare, numbers
 from rlike.values.vectors import simplified
@@ -54,9 +52,8 @@ def rt(n: Any, df: Any, ncp: Any = None) -> Any:
     """
     if ncp is None:
         return draws(Student, n, df=df)
-    return simplified(
-        bare(rnorm(n, ncp)) / np.sqrt((squares := bare(rchisq(n, df))) / np.resize(numbers(df), len(squares)))
-    )
+    normals, squares = bare(rnorm(n, ncp)), bare(rchisq(n, df))
+    return simplified(normals / np.sqrt(squares / np.resize(numbers(df), len(squares))))
 
 
 @public

@@ -8,8 +8,8 @@ import numpy as np
 
 from rlike.core.conditions import Caution, warn
 from rlike.probability.laws.continuous import finite_df
-from rlike.probability.laws.law import CountLaw, is_fractional
-from rlike.probability.laws.pieces import every, where
+from rlike.probability.laws.law import CountLaw, is_fractional, warn_of_fractions
+from rlike.probability.laws.pieces import every, patched, where
 from rlike.probability.laws.special import (
     beta_tail,
     far_beta_tail,
@@ -46,6 +46,17 @@ class Binomial(CountLaw):
 
     def log_density(self, x: Any) -> Any:
         return log_binomial(x, self.size - x, self.prob, 1 - self.prob)
+
+    def density(self, x: Any) -> Any:
+        # A plain power keeps a textbook's 0.75^4 exact, which decides how its last digit is rounded.
+        is_run = ((x == 0) | (x == self.size)) & (self.size < 100)
+        return patched(
+            super().density(x), is_run, np.power, where(x == 0, 1 - self.prob, self.prob), self.size
+        )
+
+    def p(self, x: Any, lower: bool, log: bool) -> Any:
+        warn_of_fractions("n", self.size, is_fractional(self.size))
+        return super().p(x, lower, log)
 
     def tail(self, x: Any, lower: bool) -> Any:
         return beta_tail(x + 1, self.size - x, self.prob, 1 - self.prob, not lower)

@@ -80,7 +80,10 @@ class Normal(Symmetric):
         return self.stretched(scipy.special.ndtri(p), lower)
 
     def draw(self, count: int) -> Any:
-        return self.stretched(stream.normals(count))
+        draws = stream.normals(count)
+        draws *= self.scale
+        draws += self.centre
+        return draws
 
 
 class LogNormal(Normal):
@@ -96,6 +99,9 @@ class LogNormal(Normal):
 
     def log_density(self, x: Any) -> Any:
         return where(x == 0, -inf, super().log_density(x) - np.log(x))
+
+    def draw(self, count: int) -> Any:
+        return np.exp(super().draw(count))
 
 
 class Logistic(Symmetric):

@@ -12,6 +12,7 @@ from rlike.probability.laws.pieces import every, part, patched, where
 
 _NEAR_UNDERFLOW = 1e-250
 _TOO_FAR_TO_INVERT = -200  # the logarithm of a probability below which scipy's inverses can fail
+_MOST_WARNINGS = 50
 _MAGNITUDE = np.int64(2**63 - 1)
 
 
@@ -136,8 +137,7 @@ class CountLaw(Law):
 
     def d(self, x: Any, log: bool) -> Any:
         fractional = is_fractional(x) & self.is_valid()
-        if not every(~fractional):
-            warn(f"non-integer x = {np.extract(*np.broadcast_arrays(fractional, x))[0]:f}")
+        warn_of_fractions("x", x, fractional)
         return super().d(where(fractional, -1.0, np.rint(x)), log)
 
     def p(self, x: Any, lower: bool, log: bool) -> Any:
@@ -166,6 +166,12 @@ class CountLaw(Law):
                 return above
             trial = where(reached, np.maximum(above - stride, middle), np.minimum(below + stride, middle))
             stride *= 2
+
+
+def warn_of_fractions(name: str, values: Any, fractional: Any) -> None:
+    if not every(~fractional):
+        for value in np.extract(*np.broadcast_arrays(fractional, values))[:_MOST_WARNINGS]:
+            warn(f"non-integer {name} = {value:f}")
 
 
 def is_fractional(x: Any) -> Any:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import scipy
 
+from rlike.probability.laws.continuous import ChiSquared
 from rlike.probability.laws.law import Law
 from rlike.probability.laws.pieces import patched, where
-from rlike.probability.laws.continuous import ChiSquared
 from rlike.probability.samplers import mixtures
 from rlike.probability.samplers.running import run
 

@@ -13,6 +13,7 @@ from rlike.probability.samplers.sources import Lanes, OneByOne, Step
 from rlike.probability.stream import BLOCK, stream
 
 _FEW = 200  # fewer draws are quicker without arrays
+_LANES = 4 * BLOCK  # enough to outweigh the many small steps of the few lanes that keep rejecting
 _DOUBLINGS = 3
 
 
@@ -22,7 +23,7 @@ def run(sampler: Step, count: int, *parameters: Any) -> Floats:
         return _one_by_one(sampler, count, parameters)
     draws, done = np.empty(count), 0
     while done < count:
-        block = stream.peek(min(BLOCK, 3 * (count - done) + _FEW))
+        block = stream.peek(min(_LANES, 3 * (count - done) + _FEW))
         lanes = Lanes(block, np.arange(len(block)))
         values = sampler(lanes, *parameters)
         starts = _chain(lanes.at)[: count - done]

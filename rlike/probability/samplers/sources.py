@@ -20,13 +20,34 @@ from rlike.core.types import Floats, Ints
 from rlike.probability.laws.pieces import where
 from rlike.probability.stream import NORMAL_STEPS, normal_from, stream
 
-Step: TypeAlias = Callable[..., Any]  # takes a source, then numbers or arrays with one entry for each lane
+Function: TypeAlias = Callable[..., Any]
+Step: TypeAlias = Function  # takes a source, then numbers or arrays with one entry for each lane
 
 _normal_quantile = NormalDist().inv_cdf
 _MOST_COUNTED = 110  # with a mean under 30, no uniform number reaches a higher count
 
 
-class OneByOne:
+class Source:
+    """What a sampler may use. Each function takes and gives floats, or arrays with an entry for each lane."""
+
+    uniform: Function
+    normal: Function
+    unless: Function
+    either: Function
+    count: Function
+    where: Function
+    minimum: Function
+    copysign: Function
+    floor: Function
+    frexp: Function
+    sqrt: Function
+    exp: Function
+    expm1: Function
+    log: Function
+    lgamma: Function
+
+
+class OneByOne(Source):
     """Python floats, read in order. `close` takes what was read out of the stream."""
 
     log, exp, expm1, sqrt, floor, frexp = math.log, math.exp, math.expm1, math.sqrt, math.floor, math.frexp
@@ -36,7 +57,7 @@ class OneByOne:
         self._size = min(expected, 4096)
         self._shown = 0
         self._block: Iterator[float] = iter(())
-        self.uniform: Callable[[], float] = chain.from_iterable(self._blocks()).__next__
+        self.uniform = chain.from_iterable(self._blocks()).__next__
 
     def _blocks(self) -> Iterator[Iterator[float]]:
         while True:
@@ -77,7 +98,7 @@ class OneByOne:
         return math.inf
 
 
-class Lanes:
+class Lanes(Source):
     """Arrays with one entry for each of many draws. `at` is how far each has read in `block`."""
 
     log, exp, expm1, sqrt, floor, frexp = np.log, np.exp, np.expm1, np.sqrt, np.floor, np.frexp
@@ -103,7 +124,7 @@ class Lanes:
         if not isinstance(done, np.ndarray):
             return value if done else step(self, *arguments)
         values = np.full(len(done), value)
-        if len(rest := np.flatnonzero(~done)):
+        if len(rest := (~done).nonzero()[0]):
             part = Lanes(self.block, self.at[rest])
             values[rest] = step(part, *[x[rest] if isinstance(x, np.ndarray) else x for x in arguments])
             self.at[rest] = part.at
@@ -123,6 +144,3 @@ class Lanes:
             counts += beyond
             mass = mass * (a + b / k)
         return np.where(beyond, math.inf, counts)
-
-
-Source: TypeAlias = OneByOne | Lanes
