@@ -1,124 +1,140 @@
-"""Reads a long, regular table with pandas' C parser, in blocks on several threads.
+"""Reads a long, regular table with pandas' C parser.
 
-The table's first rows, read the ordinary way, tell which columns hold numbers. Anything that pandas
+The table's first rows, read the ordinary way, tell what each column holds. Anything that pandas
 might read otherwise than R raises ValueError, and the caller then reads it all the ordinary way.
 """
 
 import csv
 import io
-import os
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import union_categoricals
 
-from rlike.core.progress import progress
-from rlike.core.types import Flags
 from rlike.files.columns import Notation, fits_integers, integers, typed
 from rlike.files.fields import Dialect
 from rlike.values.atoms import kind_of
 
-_BLOCK = 2**21  # characters
-_MOST_THREADS = 8
-_NUMBERS = ("integer", "double")
+# Numbers and text are left to pandas. Any other column is typed here, from its distinct cells.
+_Plan = Literal["integer", "double", "text", "other"]
 
 
-def read_long(
-    text: str,
-    start: int,
-    dialect: Dialect,
-    notation: Notation,
-    first_rows: list[Sequence[str]],
-    classes: list[str | None],
-    *,
-    fill: bool,
-) -> list[Any]:
-    """The typed columns of the rows from `start` on. `first_rows` holds the first cells of each."""
-    rare_marks = dialect.comment + dialect.quote.replace('"', "")
-    _require(not dialect.strip_white and all(text.find(mark, start) < 0 for mark in rare_marks))
+class LongTable(NamedTuple):
+    """A table in UTF-8, and what its first lines showed."""
+
+    source: Path | bytes
+    lines_above: int
+    dialect: Dialect
+    notation: Notation
+    first_rows: list[Sequence[str]]
+    classes: list[str | None]
+    fill: bool
+
+
+def read_long(table: LongTable) -> list[Any]:
+    """The typed columns."""
+    dialect = table.dialect
     # pandas would take -99.0 for a missing value written -99.
-    _require(not any(mark.isdigit() for gap in notation.na_strings for mark in gap))
-    plans = [_plan(cells, notation, asked) for cells, asked in zip(first_rows, classes, strict=True)]
-    blocks = _parsed_blocks(text, start, dialect, notation, plans)
-    columns, blanks = [], []
-    for place, (plan, asked) in enumerate(zip(plans, classes, strict=True)):
-        parts = [block[place] for block in blocks]
-        values, blank = _numbers(parts, plan) if plan in _NUMBERS else _cells(parts, notation, asked)
-        columns.append(values)
-        blanks.append(blank)
-    _require(not np.logical_and.reduce(blanks).any() and (fill or not blanks[-1].any()))
+    require(not dialect.strip_white and not any(map(str.isdigit, "".join(table.notation.na_strings))))
+    plans = [_plan(*pair, table.notation) for pair in zip(table.first_rows, table.classes, strict=True)]
+    parsed = _parsed(table, plans)
+    text_marks = dialect.quote + dialect.comment + "'" if "text" in plans else ""
+    marks = _found(table.source, "\0" + text_marks)
+    require("\0" not in marks and parsed.shape[1] == len(plans))
+    columns = []
+    for place, plan in enumerate(plans):
+        if plan == "text":
+            columns.append(_text(parsed[place], dialect, marks, table.first_rows[place]))
+        elif plan == "other":
+            columns.append(_others(parsed[place], table, table.classes[place]))
+        else:
+            columns.append(_numbers(parsed[place], plan))
+    require(not _has_empty_row(columns) and (table.fill or not _has_empty_row(columns[-1:])))
     return columns
 
 
-def _require(condition: object) -> None:
+def require(condition: object) -> None:
     if not condition:
         raise ValueError("the table is not regular")
 
 
-def _plan(cells: Sequence[str], notation: Notation, asked: str | None) -> str:
-    """A kind of number, or else the type in which pandas is to hand over the text."""
+def _plan(cells: Sequence[str], asked: str | None, notation: Notation) -> _Plan:
     values = typed(cells, notation, asked)
-    if kind_of(values) in _NUMBERS:
-        return kind_of(values) if asked != "integer" else "category"
-    if asked is None and pd.isna(values).all():
+    kind = kind_of(values)
+    if kind == "double":
+        return "double"
+    if asked is None and (kind == "integer" or pd.isna(values).all()):
         return "integer"
-    return "category" if 2 * len(set(cells)) < len(cells) else "object"
+    return "text" if kind == "character" == kind_of(typed(cells, notation)) else "other"
 
 
-def _parsed_blocks(
-    text: str, start: int, dialect: Dialect, notation: Notation, plans: list[str]
-) -> list[pd.DataFrame]:
-    gaps = ["", *notation.na_strings]
-
-    def parse(part: slice) -> pd.DataFrame:
-        block = pd.read_csv(
-            io.BytesIO(text[part].encode()),
-            sep=dialect.sep or r"\s+",
+def _parsed(table: LongTable, plans: list[_Plan]) -> pd.DataFrame:
+    gaps = list(table.notation.na_strings)
+    missing = {"other": [], "text": gaps, "integer": ["", *gaps], "double": ["", "NaN", *gaps]}
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        return pd.read_csv(
+            table.source if isinstance(table.source, Path) else io.BytesIO(table.source),
+            sep=table.dialect.sep or r"\s+",
+            engine="c",
             header=None,
-            decimal=notation.dec,
-            quoting=csv.QUOTE_MINIMAL if '"' in dialect.quote else csv.QUOTE_NONE,
-            dtype={place: plan for place, plan in enumerate(plans) if plan not in _NUMBERS},
-            na_values={place: gaps for place, plan in enumerate(plans) if plan in _NUMBERS},
+            skiprows=table.lines_above,
+            decimal=table.notation.dec,
+            quoting=csv.QUOTE_MINIMAL if '"' in table.dialect.quote else csv.QUOTE_NONE,
+            dtype={place: object for place, plan in enumerate(plans) if plan == "other"},
+            na_values={place: missing[plan] for place, plan in enumerate(plans)},
             keep_default_na=False,
-            low_memory=False,
+            compression=None,
         )
-        _require(block.shape[1] == len(plans))
-        return block
-
-    parts = list(_blocks(text, start))
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        return [job.result() for job in progress([pool.submit(parse, part) for part in parts], "Reading")]
 
 
-def _blocks(text: str, start: int) -> Iterator[slice]:
-    while start < len(text):
-        end = text.find("\n", start + _BLOCK) + 1 or len(text)
-        yield slice(start, end)
-        start = end
+def _found(source: Path | bytes, marks: str) -> str:
+    """Those of the marks that the table may hold."""
+    found: set[str] = set()
+    with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+        while block := file.read(2**17):  # small enough to stay in the cache
+            found.update(mark for mark in marks if mark.encode()[:1] in block)
+    return "".join(found)
 
 
-def _numbers(parts: list[pd.Series], plan: str) -> tuple[Any, Flags]:
-    _require(all(part.dtype.kind in "if" for part in parts))
-    values = np.concatenate([part.to_numpy() for part in parts])
-    gaps = np.isnan(values)
-    _require(not gaps.all())
-    # pandas holds integers as floats only beside a gap.
-    if plan == "integer" and (values.dtype.kind == "i" or (gaps.any() and (gaps | (values % 1 == 0)).all())):
-        return integers(values) if fits_integers(values) else values.astype(np.float64), gaps
-    return values.astype(np.float64, copy=False), gaps
+def _numbers(column: pd.Series, plan: _Plan) -> Any:
+    values = np.asarray(column.array)
+    require(values.dtype.kind in "if")
+    is_whole = values.dtype.kind == "i"
+    if plan == "integer" and not is_whole:  # pandas holds integers as floats beside a gap
+        gaps = np.isnan(values)
+        require(not gaps.all())
+        is_whole = gaps.any() and (gaps | (values == np.rint(values))).all()
+    if plan == "integer" and is_whole and fits_integers(values):
+        return integers(values)
+    return values.astype(np.float64, copy=False)
 
 
-def _cells(parts: list[pd.Series], notation: Notation, asked: str | None) -> tuple[Any, Flags]:
-    codes: Any = slice(None)
-    if isinstance(parts[0].dtype, pd.CategoricalDtype):
-        merged = union_categoricals(parts)
-        cells, codes = merged.categories.tolist(), merged.codes
-    else:
-        cells = np.concatenate([part.to_numpy() for part in parts]).tolist()
-    joined = "".join(cells)
-    _require('"' not in joined and "\n" not in joined)
-    blank = np.fromiter(map(len, map(str.strip, cells)), np.intp, len(cells)) == 0
-    return typed(cells, notation, asked)[codes], blank[codes]
+def _text(column: pd.Series, dialect: Dialect, marks: str, first: Sequence[str]) -> Any:
+    """The column, unless it shows a misread quote or comment, or has an apostrophe to take off."""
+    require(isinstance(column.dtype, pd.StringDtype))
+    if marks:
+        cells = pd.Series(column.unique()) if 2 * len(set(first)) < len(first) else column
+        telltales = (set(marks) & set(dialect.quote + dialect.comment)) | ({"\n"} if '"' in marks else set())
+        require(not any(cells.str.contains(mark, regex=False).any() for mark in telltales))
+        require("'" not in marks or not cells.str.startswith("'").any())
+    return column.array
+
+
+def _others(column: pd.Series, table: LongTable, asked: str | None) -> Any:
+    codes, distinct = pd.factorize(column.to_numpy())
+    cells, marks = distinct.tolist(), table.dialect.quote + table.dialect.comment + "\r\n"
+    require(codes.min() >= 0 and not any(map("".join(cells).__contains__, marks)))
+    return typed(cells, table.notation, asked)[codes]
+
+
+def _has_empty_row(columns: list[Any]) -> bool:
+    """Whether some row may have nothing in any of these columns."""
+    empty = np.ones(len(columns[0]), bool)
+    for values in columns:
+        empty &= pd.isna(values) | (values == "" if kind_of(values) in ("character", "factor") else False)
+        if not empty.any():
+            return False
+    return True

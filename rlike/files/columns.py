@@ -87,13 +87,12 @@ def _text(cells: Sequence[str], notation: Notation) -> Any:
 
 
 def fits_integers(values: Array) -> bool:
-    return not (np.abs(values) > _LARGEST_INTEGER).any()
+    return bool(max(np.nanmax(values, initial=0), -np.nanmin(values, initial=0)) <= _LARGEST_INTEGER)
 
 
 def integers(values: Array) -> Any:
     """Whole numbers, with NaN for a gap, as an integer column."""
-    gaps = np.isnan(values)
-    if not gaps.any():
+    if values.dtype.kind == "i" or not (gaps := np.isnan(values)).any():
         return values.astype(np.int64, copy=False)
     return pd.arrays.IntegerArray(np.where(gaps, 0, values).astype(np.int64), gaps)
 

@@ -125,4 +125,4 @@ def read_delim(
 def _read(
     reader: str, usual_sep: str, usual_dec: str, file: Source | None, options: dict[str, Any], **named: Any
 ) -> Frame:
-    return read_text_table(file, Options.given_to(reader, named | options), usual_sep, usual_dec)
+    return read_text_table(file, Options.given_to(reader, named | options), (usual_sep, usual_dec))

@@ -211,7 +211,7 @@ def _as_moment(cell: Any) -> Any:
 
 def _serial(cell: Any) -> float:
     """The number that Excel holds for a date or a time."""
-    return (_as_moment(cell) - _DAY_ZERO) / _DAY - (not isinstance(cell, datetime.date))
+    return (pd.Timestamp(_as_moment(cell)) - _DAY_ZERO) / _DAY - (not isinstance(cell, datetime.date))
 
 
 def _as_text(cell: Any) -> str:

@@ -66,6 +66,10 @@ class Options:
     def column_names(self) -> list[str]:
         return [] if self.col_names is None else texts(self.col_names).tolist()
 
+    @property
+    def given_encoding(self) -> str:
+        return self.fileEncoding or ("" if self.encoding == "unknown" else self.encoding)
+
     def classes(self, names: list[str]) -> list[str | None]:
         """The class that `colClasses` asks for each column, by name or in turn."""
         given = self.colClasses

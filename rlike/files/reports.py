@@ -88,10 +88,12 @@ def kable(
     """
     markup = match_choice(format, ("pipe", "markdown", "latex", "html"), "format").replace("markdown", "pipe")
     columns, sides = _columns(x, digits, row_names, col_names, align)
-    written = _ESCAPES[markup] if escape else str
-    rows = [
-        [written(" ".join(cell.strip().splitlines())) for cell in row] for row in zip(*columns, strict=True)
-    ]
+
+    def written(text: str) -> str:
+        line = " ".join(text.splitlines())
+        return _ESCAPES[markup](line) if escape else line
+
+    rows = [[written(cell) for cell in row] for row in zip(*columns, strict=True)]
     title = None if caption is None else written(caption)
     if markup == "pipe":
         result = Kable(_markdown(rows, sides, title))
@@ -127,7 +129,7 @@ def _columns(
         names = names if len(names) == len(cells) else ["", *names]
     if len(names) != len(cells):
         raise ValueError(f"'col.names' has the wrong length: the table has {len(values)} columns")
-    return [[name, *column] for name, column in zip(names, cells, strict=True)], sides
+    return [[name, *map(str.strip, column)] for name, column in zip(names, cells, strict=True)], sides
 
 
 def _as_words(values: Any) -> list[str]:

@@ -2,11 +2,12 @@
 
 import codecs
 import importlib
+import math
 import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
@@ -43,6 +44,16 @@ def contents_of(source: Source, problem: str = _CANNOT_OPEN) -> Contents:
         return Contents(name, data)
     with refused_as(f"error reading from connection: '{name}' is cut short or damaged"):
         return Contents(name, importlib.import_module(packing).decompress(data))
+
+
+def plain_file(source: Source, longer_than: int) -> Path | None:
+    """The path of a source that is a long file on the disk and not compressed."""
+    if isinstance(source, str | os.PathLike):
+        path = Path(source).expanduser()
+        with suppress(OSError):
+            if path.stat().st_size > longer_than and path.suffix.lower() not in _PACKED:
+                return path
+    return None
 
 
 @contextmanager
@@ -88,7 +99,9 @@ def decoded(contents: Contents, encoding: str = "") -> str:
     if not encoding:
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        # Tables look like noise to a measure made for prose, so none is rejected for that, and UTF-8 leads.
+        matches = from_bytes(data, threshold=math.inf, cp_isolation=["utf_8", "utf_16", "cp1252"])
+        match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         if match is None:
             raise ValueError(
                 f"invalid input: '{name}' is not text in UTF-8, UTF-16 or Windows-1252. "

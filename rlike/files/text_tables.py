@@ -1,20 +1,22 @@
 """The way from a text file to a data frame: text, dialect, grid, typed columns, row names."""
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from rlike.core.conditions import did_you_mean
 from rlike.core.naming import make_names
-from rlike.files.bulk import read_long
+from rlike.files.bulk import LongTable, read_long, require
 from rlike.files.columns import Notation, row_labels, typed
 from rlike.files.fields import Dialect, line_start
 from rlike.files.grid import Grid, Page, grid_of
 from rlike.files.layout import LINES_TO_GUESS_FROM, decimal_mark_of, separator_of
 from rlike.files.options import Options
-from rlike.files.sources import Source, contents_of, decoded, tidied
+from rlike.files.sources import Contents, Source, codec_of, contents_of, decoded, plain_file, tidied
 from rlike.files.spreadsheets import unguarded
 from rlike.tabular.frames import frame_of
 from rlike.values.atoms import bare, kind_of, texts
@@ -23,42 +25,61 @@ from rlike.values.frames import Frame
 from rlike.values.labels import from_one
 
 _FIRST_LINES = 200
-_LONG = 2**16  # characters after the first lines, from which pandas' parser pays for its start
+_LONG = 2**17  # bytes or characters, from which pandas' parser pays for its start
 
 
-def read_text_table(file: Source | None, options: Options, usual_sep: str, usual_dec: str) -> Frame:
-    page = _page(file, options, usual_sep)
-    head = line_start(page.text, _FIRST_LINES + max(options.nrows, 0))
-    if len(page.text) - head > _LONG and options.blank_lines_skip:
-        with suppress(ValueError):  # reading it all the ordinary way gives the result or the right error
-            return _long_table(page, head, options, usual_dec)
-    table = _Table(page, options, usual_dec)
-    return table.frame(table.columns())
+def read_text_table(file: Source | None, options: Options, usual: tuple[str, str]) -> Frame:
+    """`usual` holds the reader's own separator and decimal mark.
 
-
-def _long_table(page: Page, head: int, options: Options, usual_dec: str) -> Frame:
-    table = _Table(page._replace(text=page.text[:head]), options, usual_dec)
-    grid = table.grid
-    if len(grid.columns[0]) == options.nrows:
-        return table.frame(table.columns())
-    start = line_start(page.text, grid.lines_above)
-    classes = ["character" if asked == "NULL" else asked for asked in table.classes]
-    columns = read_long(
-        page.text, start, page.dialect, table.notation, grid.columns, classes, fill=options.fill
-    )
-    return table.frame([values[: options.nrows] for values in columns] if options.nrows > 0 else columns)
-
-
-def _page(file: Source | None, options: Options, usual_sep: str) -> Page:
+    A long table takes the quickest way that can read it. The last way gives any result, and every error.
+    """
     if (file is None) == (options.text is None):
         raise TypeError('argument "file" is missing, with no default: give either a file or text=')
     if file is None:
         name, text = "text", "\n".join(texts(options.text))
     else:
+        if (path := plain_file(file, longer_than=_LONG)) is not None:
+            with suppress(ValueError, OSError):
+                return _long_table(path, _first_lines(path, options), options, usual)
         contents = contents_of(file)
-        encoding = options.fileEncoding or ("" if options.encoding == "unknown" else options.encoding)
-        name, text = contents.name, decoded(contents, encoding)
+        name, text = contents.name, decoded(contents, options.given_encoding)
     text = tidied(text, name, skip_nul=options.skipNul)
+    if len(text) > _LONG:
+        with suppress(ValueError):
+            return _long_table(text.encode(), text[: text.rfind("\n", 0, _LONG) + 1], options, usual)
+    table = _Table(_page(text, name, options, usual[0]), options, usual[1])
+    return table.frame(table.columns())
+
+
+def _first_lines(path: Path, options: Options) -> str:
+    """The start of a file, if pandas can read the rest from the disk as it is."""
+    with path.open("rb") as file:
+        data = file.read(_LONG).rpartition(b"\n")[0].removeprefix(BOM_UTF8) + b"\n"
+    text = tidied(decoded(Contents("", data), options.given_encoding), "", skip_nul=False)
+    require(text.encode() == data.replace(b"\r\n", b"\n"))
+    require(codec_of(options.given_encoding or "utf-8").startswith("utf-8"))
+    return text
+
+
+def _long_table(source: Path | bytes, start: str, options: Options, usual: tuple[str, str]) -> Frame:
+    start = start[: line_start(start, _FIRST_LINES + max(options.nrows, 0) + (options.skip or 0))]
+    page = _page(start, "", options, usual[0])
+    table = _Table(page, options, usual[1])
+    grid, rows = table.grid, len(table.grid.columns[0])
+    if rows == options.nrows:
+        return table.frame(table.columns())
+    above = page.skipped + grid.lines_above
+    # pandas counts a quoted line break as no line.
+    require(all(line.count('"') % 2 == 0 for line in start.split("\n")[:above]))
+    require(rows > 0 and options.blank_lines_skip)
+    classes = ["character" if asked == "NULL" else asked for asked in table.classes]
+    columns = read_long(
+        LongTable(source, above, page.dialect, table.notation, grid.columns, classes, options.fill)
+    )
+    return table.frame([values[: options.nrows] for values in columns] if options.nrows > 0 else columns)
+
+
+def _page(text: str, name: str, options: Options, usual_sep: str) -> Page:
     skipped, sep = max(options.skip or 0, 0), options.sep
     if options.skip is None and (declared := re.match(r'"?sep=(.)"?\n', text)):  # Excel's hint
         skipped, sep = 1, declared[1] if sep is None else sep
@@ -106,7 +127,7 @@ class _Table:
             if asked != "NULL":
                 kept.append((name, values))
         rows = self._take_row_names(kept, len(next((x for x in columns if x is not None), ())))
-        return frame_of([name for name, _ in kept], [values for _, values in kept], rows)
+        return frame_of([name for name, _ in kept], [values for _, values in kept], rows, copy=False)
 
     def _take_row_names(self, columns: list[tuple[str, Any]], length: int) -> pd.Index:
         """The row names. The column that gives them is taken out of `columns`."""

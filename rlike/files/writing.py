@@ -61,7 +61,7 @@ def write_csv(
     "1",0.333333333333333,"ok"
     "2",NA,"'=1+1"
     """
-    if isinstance(x, str | os.PathLike) and file == "":
+    if not isinstance(file, str | os.PathLike) and not hasattr(type(file), "write"):
         raise TypeError('write_csv() takes the data first and the file second: write_csv(x, "out.csv")')
     table = as_sheet(x)
     is_flag = kind_of(quote) == "logical"

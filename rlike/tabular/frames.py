@@ -78,10 +78,10 @@ def side_by_side(
     )
 
 
-def frame_of(names: list[str], columns: list[Any], rows: pd.Index) -> Frame:
+def frame_of(names: list[str], columns: list[Any], rows: pd.Index, copy: bool = True) -> Frame:
     """A frame whose column names may repeat."""
     if len(set(names)) == len(names):
-        return Frame(dict(zip(names, columns, strict=True)), index=rows)
+        return Frame(dict(zip(names, columns, strict=True)), index=rows, copy=copy)
     return Frame(dict(enumerate(columns)), index=rows).set_axis(names, axis=1)
 
 
