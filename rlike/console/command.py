@@ -18,7 +18,9 @@ from rlike.console.workspace import starting_names
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("rlike", description="Python with rlike imported, showing results as R does.")
+    parser = argparse.ArgumentParser(
+        "rlike", description="Python with rlike imported, showing results as R does."
+    )
     parser.add_argument("--version", action="version", version=f"rlike {import_module('rlike').__version__}")
     parser.add_argument("script", nargs="?", help="a file to run; without one, a prompt or the piped input")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="for the script, in sys.argv")
@@ -62,7 +64,9 @@ def _prompt(workspace: dict[str, Any]) -> int:
         readline.set_completer(rlcompleter.Completer(workspace).complete)
         readline.parse_and_bind("tab: complete")
     python = sys.version.split()[0]
-    banner = f"rlike {import_module('rlike').__version__} on Python {python}. Try help(lm); leave with exit()."
+    banner = (
+        f"rlike {import_module('rlike').__version__} on Python {python}. Try help(lm); leave with exit()."
+    )
     code.interact(banner, local=workspace, exitmsg="")
     return 0
 
@@ -75,7 +79,9 @@ def _run(source: str, name: str, workspace: dict[str, Any], *, stops_at_error: b
         traceback.print_exception(error.with_traceback(None))
         return 1
     status = 0
-    for statement in tree.body[ast.get_docstring(tree) is not None and len(tree.body) > 1 and stops_at_error :]:
+    for statement in tree.body[
+        ast.get_docstring(tree) is not None and len(tree.body) > 1 and stops_at_error :
+    ]:
         try:
             if isinstance(statement, ast.Expr):
                 exec(compile(ast.Interactive([statement]), name, "single"), workspace)
@@ -83,7 +89,9 @@ def _run(source: str, name: str, workspace: dict[str, Any], *, stops_at_error: b
                 exec(compile(ast.Module([statement], []), name, "exec"), workspace)
         except Exception as error:
             sys.stdout.flush()
-            traceback.print_exception(error.with_traceback(error.__traceback__ and error.__traceback__.tb_next))
+            traceback.print_exception(
+                error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
+            )
             status = 1
             if stops_at_error:
                 break

@@ -10,7 +10,21 @@ from rlike.core.conditions import listed, message
 from rlike.core.records import as_text, printout
 
 # rlike's own values look right by their repr.
-_PLAIN_TYPES = (bool, int, float, str, list, tuple, dict, range, np.generic, np.ndarray, pd.Series, pd.DataFrame, pd.Categorical)
+_PLAIN_TYPES = (
+    bool,
+    int,
+    float,
+    str,
+    list,
+    tuple,
+    dict,
+    range,
+    np.generic,
+    np.ndarray,
+    pd.Series,
+    pd.DataFrame,
+    pd.Categorical,
+)
 
 
 def load(shell: Any) -> None:
@@ -18,7 +32,9 @@ def load(shell: Any) -> None:
     kept = [name for name, value in names.items() if callable(value) and in_use.get(name, value) is not value]
     shell.push({name: value for name, value in names.items() if name not in in_use}, interactive=False)
     if kept:
-        message(f"These names are in use and keep their values; rlike's are under `import rlike`: {listed(kept)}")
+        message(
+            f"These names are in use and keep their values; rlike's are under `import rlike`: {listed(kept)}"
+        )
     formatter = shell.display_formatter.formatters["text/plain"]
     for cls in _PLAIN_TYPES:
         formatter.for_type(cls, _as_in_r)

@@ -3,9 +3,18 @@
 from rlike.formulas.attached import attach, detach
 from rlike.formulas.bases import bs, ns, poly
 from rlike.formulas.coding import contr_helmert, contr_poly, contr_SAS, contr_sum, contr_treatment, contrasts
-from rlike.formulas.inspection import as_formula, formula, model_frame, model_matrix, reformulate, terms
+from rlike.formulas.inspection import (
+    all_vars,
+    as_formula,
+    formula,
+    model_frame,
+    model_matrix,
+    reformulate,
+    terms,
+)
 
 __all__ = [
+    "all_vars",
     "as_formula",
     "attach",
     "bs",

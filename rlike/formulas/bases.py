@@ -15,6 +15,9 @@ from rlike.core.types import Floats
 from rlike.formulas.variables import Variable
 from rlike.numerics.bases import Polynomials, Spline
 from rlike.values.atoms import number, numbers
+from rlike.values.attributes import with_attributes
+from rlike.values.lists import RList
+from rlike.values.vectors import vector
 
 MAX_BASIS = 1000
 
@@ -34,13 +37,14 @@ def poly(x: Any, *others: Any, degree: int = 1, raw: bool = False) -> Any:
 
     Examples
     --------
-    >>> poly(c(1, 2, 3), 2, raw=True)
+    >>> head(poly(c(1, 2, 3), 2, raw=True))
          1 2
     [1,] 1 1
     [2,] 2 4
     [3,] 3 9
     """
-    return learn_poly(x, *others, degree=degree, raw=raw)(x, *others).as_r()
+    basis = learn_poly(x, *others, degree=degree, raw=raw)
+    return with_attributes(basis(x, *others).as_r(), basis.attributes())
 
 
 @public
@@ -69,13 +73,13 @@ def bs(
 
     Examples
     --------
-    >>> bs(c(0, 1, 2), degree=2)
+    >>> head(bs(c(0, 1, 2), degree=2))
            1    2
     [1,] 0.0 0.00
     [2,] 0.5 0.25
     [3,] 0.0 1.00
     """
-    return learn_bs(x, df, knots, degree, intercept, Boundary_knots)(x).as_r()
+    return learn_bs(x, df, knots, degree, intercept, Boundary_knots).shown(x)
 
 
 @public
@@ -89,39 +93,45 @@ def ns(x: Any, df: Any = None, knots: Any = None, intercept: bool = False, Bound
     >>> dim(ns(seq(1, 10), df=3))
     [1] 10  3
     """
-    return learn_ns(x, df, knots, intercept, Boundary_knots)(x).as_r()
+    return learn_ns(x, df, knots, intercept, Boundary_knots).shown(x)
 
 
 @dataclass(frozen=True)
 class PolynomialBasis:
     bases: tuple[Callable[[Floats], Floats], ...]  # one for each variable
     degree: int
+    takes_degree: bool  # as its second argument
+
+    def attributes(self) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        if isinstance(basis := self.bases[0], Polynomials) and len(self.bases) == 1:
+            norm2 = np.cumprod(np.square([1, *basis.norms]))
+            found["coefs"] = RList(
+                {"alpha": vector(np.add(basis.shifts, basis.centre)), "norm2": vector(norm2)}
+            )
+        return found | {"degree": vector(range(1, self.degree + 1)), "class": vector(["poly", "matrix"])}
 
     def __call__(self, *vectors: Any) -> Variable:
-        powers = [basis(x) for basis, x in zip(self.bases, _columns(vectors), strict=True)]
+        columns = _columns(vectors[:1] if self.takes_degree else vectors)
+        powers = [basis(x) for basis, x in zip(self.bases, columns, strict=True)]
         if len(powers) == 1:
             return _basis(powers[0])
         mixes = [x[::-1] for x in itertools.product(range(self.degree + 1), repeat=len(powers))]
         mixes = [mix for mix in mixes if 0 < sum(mix) <= self.degree]
-        columns = [
+        products = [
             np.prod([x[:, k - 1] for x, k in zip(powers, mix, strict=True) if k], axis=0) for mix in mixes
         ]
-        return Variable(np.array(columns).T, column_names=tuple(".".join(map(str, mix)) for mix in mixes))
+        return Variable(np.array(products).T, column_names=tuple(".".join(map(str, mix)) for mix in mixes))
 
 
-def learn_poly(x: Any, *others: Any, degree: Any = 1, raw: bool = False) -> Callable[..., Variable]:
+def learn_poly(x: Any, *others: Any, degree: Any = 1, raw: bool = False) -> PolynomialBasis:
     has_degree = len(others) == 1 and np.size(others[0]) == 1
     degree = _count(others[0] if has_degree else degree, "degree")
     vectors = _columns((x,) if has_degree else (x, *others))
     if len(vectors) > 1 and (degree + 1) ** len(vectors) > 100 * MAX_BASIS:
         raise ValueError(f"a polynomial of degree {degree} in {len(vectors)} variables has too many terms")
-    bases = [partial(_powers, degree=degree) if raw else _orthogonal(vector, degree) for vector in vectors]
-    basis = PolynomialBasis(tuple(bases), degree)
-    return partial(_without_degree, basis) if has_degree else basis
-
-
-def _without_degree(basis: PolynomialBasis, x: Any, _: Any) -> Variable:
-    return basis(x)
+    bases = [partial(_powers, degree=degree) if raw else _orthogonal(one, degree) for one in vectors]
+    return PolynomialBasis(tuple(bases), degree, has_degree)
 
 
 def _columns(vectors: tuple[Any, ...]) -> list[Floats]:
@@ -149,6 +159,17 @@ class SplineBasis:
         if not self.spline.is_natural and ((values < low) | (values > high)).any():
             warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")
         return _basis(self.spline(values))
+
+    def shown(self, x: Any) -> Any:
+        spline = self.spline
+        attributes = {
+            "degree": spline.degree,
+            "knots": vector(np.array(spline.inner_knots)),
+            "Boundary.knots": vector(spline.boundary),
+            "intercept": spline.has_intercept,
+            "class": vector(["ns" if spline.is_natural else "bs", "basis", "matrix"]),
+        }
+        return with_attributes(self(x).as_r(), attributes)
 
 
 def learn_bs(

@@ -12,6 +12,7 @@ from rlike.formulas.frames import ModelFrame
 from rlike.formulas.parsed import Formula, to_formula
 from rlike.formulas.scope import as_data
 from rlike.formulas.sides import frame_for
+from rlike.language.syntax import variable_names
 from rlike.values.atoms import texts
 from rlike.values.attributes import with_attributes
 from rlike.values.frames import Frame, frame, matrix_of
@@ -62,6 +63,18 @@ def reformulate(termlabels: Any, response: str | None = None, intercept: bool = 
     y ~ a + log(b)
     """
     return to_formula(f"{response or ''} ~ {' + '.join(texts(termlabels)) or 1}{'' if intercept else ' - 1'}")
+
+
+@public
+def all_vars(expr: Any) -> Any:
+    """The names of the variables in the formula `expr`.
+
+    Examples
+    --------
+    >>> all_vars("log(y) ~ a * b")
+    [1] "y" "a" "b"
+    """
+    return vector(np.array(variable_names(formula(expr).node), object))
 
 
 @generic

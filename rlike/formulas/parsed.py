@@ -12,6 +12,8 @@ from rlike.language.syntax import Call, FormulaError, Node
 class Formula:
     """`response ~ predictors`. It goes wherever formula text does, and `str` gives the text."""
 
+    R_CLASS = ("formula",)
+
     response: Node | None
     predictors: Node
 

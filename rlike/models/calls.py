@@ -66,7 +66,7 @@ class ModelCall:
     written: dict[str, Node]  # those that were given, as they print
     origin: Origin
     variables: dict[str, str]  # the arguments that were given as a plain variable, with its name
-    unnamed: tuple[str, ...] = ()  # the arguments that print without their keyword
+    keywords: dict[str, str] = field(default_factory=dict)  # those that print otherwise, or not at all
     scope: Mapping[str, Any] | None = field(
         default=None, compare=False
     )  # in place of the origin's, to run again
@@ -86,7 +86,7 @@ class ModelCall:
     def node(self) -> Call:
         order = self.function.order
         names = sorted(self.written, key=lambda name: order.index(name) if name in order else len(order))
-        keywords = tuple("" if name in self.unnamed else r_name(name) for name in names)
+        keywords = tuple(self.keywords.get(name, r_name(name)) for name in names)
         return Call(self.function.name, tuple(self.written[name] for name in names), keywords)
 
     def run(self) -> Any:

@@ -40,6 +40,7 @@ class Response(NamedTuple):
 class Family(Record):
     """A distribution with its link."""
 
+    R_CLASS = ("family",)
     FIELDS = ("family", "link", "linkfun", "linkinv", "variance", "mu.eta")
     NAME: ClassVar[str]
     HAS_DISPERSION: ClassVar[bool] = True

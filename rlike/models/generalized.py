@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -32,6 +32,7 @@ from rlike.values.series import Series
 class GeneralizedFit(Regression):
     """A fit from `glm`."""
 
+    R_CLASS: ClassVar[tuple[str, ...]] = ("glm", "lm")
     FIELDS = tuple(
         "coefficients residuals fitted.values effects R rank qr family linear.predictors deviance aic null.deviance "
         "iter weights prior.weights df.residual df.null y converged boundary model call formula terms data offset "

@@ -189,7 +189,7 @@ def nobs(object: Any) -> Any:
 
 @generic
 def sigma(object: Any) -> Any:
-    """The residual standard deviation of the fit `object`: the root of its deviance per degree of freedom.
+    """The residual standard deviation of the fit `object`: the root of its dispersion.
 
     Examples
     --------

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
@@ -22,6 +22,8 @@ NORMAL = Gaussian(link_named("identity"))
 @dataclass(frozen=True, repr=False, eq=False)
 class LinearFit(Regression):
     """A fit from `lm`."""
+
+    R_CLASS: ClassVar[tuple[str, ...]] = ("lm",)
 
     def field_names(self) -> tuple[str, ...]:
         optional = {

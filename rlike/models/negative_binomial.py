@@ -27,6 +27,7 @@ from rlike.values.atoms import number
 class NegativeBinomialFit(GeneralizedFit):
     """A fit from `glm_nb`."""
 
+    R_CLASS = ("negbin", "glm", "lm")
     FIELDS = (*GeneralizedFit.FIELDS, "theta", "SE.theta", "twologlik")
 
     theta: float

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from rlike.core.generics import coef
-from rlike.core.types import Floats
+from rlike.core.types import Floats, Ints
 from rlike.models.distributions import Family
 from rlike.models.fits import Fit, picked_by_name, tail_areas
 from rlike.models.generics import (
@@ -23,9 +23,10 @@ from rlike.models.generics import (
     vcov,
 )
 from rlike.numerics.least_squares import Solution
-from rlike.numerics.triangles import row_lengths
+from rlike.numerics.triangles import reflected, row_lengths
 from rlike.printing.numbers import format_percents
 from rlike.values.frames import matrix_of
+from rlike.values.lists import RList
 from rlike.values.series import Series, named
 from rlike.values.vectors import Vector, vector
 
@@ -57,7 +58,7 @@ class Regression(Fit):
     def working_weight_array(self) -> Floats | None:
         return self.weight_array
 
-    def log_likelihood(self) -> "tuple[float, int, int]":
+    def log_likelihood(self) -> tuple[float, int, int]:
         """Its value, the number of parameters, and the number of rows that BIC counts."""
         raise NotImplementedError
 
@@ -138,6 +139,34 @@ class Regression(Fit):
         return self.model_matrix()
 
     @property
+    def qr(self) -> RList:
+        packed, scales, pivot = self._reflections()
+        packed -= np.tril(packed, -1) * (
+            1 - np.pad(scales, (0, len(pivot) - len(scales)))
+        )  # LINPACK's scaling
+        qr = matrix_of(packed, None, self.design.index[pivot])
+        return RList({"qr": qr, "qraux": vector(scales), "pivot": vector(pivot + 1), "rank": self.rank})
+
+    @property
+    def effects(self) -> Series:
+        packed, scales, pivot = self._reflections()
+        response = self.matrix.times(self.beta) + self.residual_array("working")
+        rotated = reflected(packed[:, : self.rank], scales[: self.rank], self._weighted(response[:, None]))
+        names = [self.design.names[j] for j in pivot[: self.rank]]
+        return named(rotated[:, 0], names + [""] * (len(rotated) - self.rank))
+
+    def _reflections(self) -> tuple[Floats, Floats, Ints]:
+        """The whole QR, which the fit itself has no use for, with aliased columns last."""
+        kept = self.solution.kept
+        pivot = np.append(kept, np.delete(np.arange(len(self.beta)), kept))
+        packed, scales = np.linalg.qr(self._weighted(self.matrix.whole()[:, pivot]), mode="raw")
+        return packed.T, scales, pivot
+
+    def _weighted(self, rows: Floats) -> Floats:
+        weights = self.working_weight_array
+        return rows if weights is None else (rows * np.sqrt(weights)[:, None])[weights > 0]
+
+    @property
     def rank(self) -> int:
         return self.solution.rank
 
@@ -209,7 +238,7 @@ def _nobs(object: Regression) -> int:
 
 @sigma.register(Regression)
 def _sigma(object: Regression) -> float:
-    return math.sqrt(object.total_deviance / object.df_residual) if object.df_residual else math.nan
+    return math.sqrt(object.dispersion)
 
 
 @family.register(Regression)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy import special
@@ -24,6 +24,8 @@ from rlike.values.vectors import Vector, vector
 
 @dataclass(frozen=True, repr=False, eq=False)
 class RegressionSummary(Record):
+    _SHARED: ClassVar[tuple[str, ...]] = ("weights",)
+
     fit: Regression
     dispersion: float
     test_df: float  # infinite for z tests
@@ -31,13 +33,12 @@ class RegressionSummary(Record):
 
     def __getattr__(self, name: str) -> Any:
         """R's other fields are the fit's own."""
-        if name in ("call", "terms", "na_action") or (name in self._SHARED and name != "fit"):
+        if name in ("call", "terms", "na_action", *self._SHARED):
             return getattr(self.fit, name)
         return super().__getattr__(name)
 
-    _SHARED = ("weights",)  # type: tuple[str, ...]
-
     @cached_property
+    @np.errstate(all="ignore")
     def table(self) -> Floats:
         """Estimates, standard errors, statistics and p-values of the coefficients that are not aliased."""
         estimates, errors = self.fit.beta[self.fit.solution.kept], self.fit.standard_errors(self.dispersion)
@@ -77,6 +78,7 @@ class RegressionSummary(Record):
 class LinearSummary(RegressionSummary):
     """What `summary` gives for a fit from `lm`."""
 
+    R_CLASS = ("summary.lm",)
     FIELDS = tuple(
         "call terms residuals coefficients aliased sigma df r.squared adj.r.squared fstatistic cov.unscaled".split()
     )
@@ -129,6 +131,7 @@ def _ratio(top: float, bottom: float) -> float:
 class GeneralizedSummary(RegressionSummary):
     """What `summary` gives for a fit from `glm`."""
 
+    R_CLASS = ("summary.glm",)
     FIELDS = tuple(
         "call terms family deviance aic contrasts df.residual null.deviance df.null iter deviance.resid "
         "coefficients aliased dispersion df cov.unscaled cov.scaled".split()

@@ -23,6 +23,11 @@ def with_rows(triangle: Floats, rows: Floats) -> Floats:
     return lapack.dtpqrt(0, panel, triangle, rows, overwrite_a=True, overwrite_b=True)[0]
 
 
+def reflected(packed: Floats, scales: Floats, columns: Floats) -> Floats:
+    """Q' times some columns, for a Q in LAPACK's packed form."""
+    return lapack.dormqr("L", "T", packed, scales, columns, 64)[0] if len(scales) else columns
+
+
 def inverse_of(triangle: Floats) -> Floats:
     return lapack.dtrtri(triangle)[0] if len(triangle) else triangle
 

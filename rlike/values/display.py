@@ -161,7 +161,11 @@ def _attribute_lines(x: Any, digits: int | None) -> list[str]:
     return [
         line
         for name, value in attributes_of(x).items()
-        for line in (f'attr(,"{name}")', *printout(value, digits))
+        for tag in [f'attr(,"{name}")']
+        for line in (
+            tag,
+            *(list_lines(value, digits, tag) if type(value) is RList else printout(value, digits)),
+        )
     ]
 
 

@@ -138,7 +138,7 @@ def recorded_either_way(
     if is_formula(arguments["formula"]) or isinstance(arguments["formula"], str):
         if arguments["grouping"] is not None:
             raise TypeError("'grouping' goes with a matrix; a formula has the groups before its ~")
-        return replace(recorded(public, function, arguments, positions), unnamed=("formula",))
+        return recorded(public, function, arguments, positions)
     is_positional = arguments["grouping"] is None
     if is_positional:
         arguments["grouping"], arguments["data"], positions[1] = arguments["data"], None, "grouping"
@@ -148,4 +148,4 @@ def recorded_either_way(
     if x is not None:
         call.written["formula"] = Echo(public).shown("x")
     is_frame = isinstance(arguments["formula"], pd.DataFrame) and not isinstance(arguments["formula"], Matrix)
-    return replace(call, unnamed=("formula", "grouping") if is_frame and is_positional else ("formula",))
+    return replace(call, keywords={"formula": "x"} | ({"grouping": ""} if is_frame and is_positional else {}))

@@ -24,6 +24,7 @@ from rlike.values.vectors import Vector, vector
 class LinearDiscriminants(DiscriminantFit):
     """A fit from `lda`."""
 
+    R_CLASS = ("lda",)
     FIELDS = ("prior", "counts", "means", "scaling", "lev", "svd", "N", "call", "terms", "xlevels")
 
     spreads: Floats  # the pooled standard deviations

@@ -23,6 +23,7 @@ from rlike.values.vectors import Vector, vector
 class QuadraticDiscriminants(DiscriminantFit):
     """A fit from `qda`."""
 
+    R_CLASS = ("qda",)
     FIELDS = ("prior", "counts", "means", "scaling", "ldet", "lev", "N", "call", "terms", "xlevels")
 
     factors: Floats  # for each group, the triangular factor of its covariance

@@ -1,7 +1,7 @@
 """What `lda` and `qda` print, and their summaries, which R lacks."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -86,7 +86,8 @@ def _wilks_test(fit: LinearDiscriminants) -> Series:
 
 @printout.register(DiscriminantFit)
 def _fit_lines(fit: DiscriminantFit, /, digits: int | None = None) -> list[str]:
-    lines = ["Call:", *call_lines(fit.call), ""]
+    call = replace(fit.call, keywords=fit.call.keywords | {"formula": ""})
+    lines = ["Call:", *call_lines(call), ""]
     priors = layout_named(format_numbers(fit.prior_array, digits), fit.groups.factor.levels)
     lines += ["Prior probabilities of groups:", *priors, "", "Group means:", *printout(fit.means, digits)]
     if not isinstance(fit, LinearDiscriminants):
