@@ -237,7 +237,8 @@ def require_codable(levels: Levels, label: str) -> None:
     if len(levels) < 2:
         has = f"only the level {levels[0]}" if levels else "no level"
         raise ValueError(
-            f"contrasts can be applied only to factors with 2 or more levels: {label} has {has} in the rows used"
+            f"contrasts can be applied only to factors with 2 or more levels: {label} has {has} in "
+            "the rows used"
         )
     if len(levels) > MAX_COLUMNS:
         raise ValueError(

@@ -102,12 +102,14 @@ def _slots(block: Block, frame: ModelFrame, start: int) -> list["Slot"]:
 
     from rlike.numerics.coded import Slot
 
-    codes, coding, numeric = None, None, []
+    codes: Any = None
+    coding: Any = None
+    numeric = []
     for axis, part in enumerate(block):
         values = frame.variables[part.label].values
         if not isinstance(values, Coded):
             numeric.append([(axis, j, x) for j, x in enumerate(values.reshape(len(values), -1).T)])
-        elif part.coding is not None and (codes is None or coding is None):
+        elif part.coding is not None and codes is None:
             codes, coding = values.codes, part.coding.matrix
         elif part.coding is not None:
             codes = codes + np.multiply(values.codes, len(coding), dtype=np.int32)

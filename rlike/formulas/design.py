@@ -155,8 +155,7 @@ def _coded_in_full(
 def _require_narrow(frame: ModelFrame, terms: tuple[Term, ...], in_full: set[tuple[Term, str]]) -> None:
     def width(term: Term, label: str) -> int:
         variable = frame.variables[label]
-        is_factor = isinstance(variable.values, Coded)
-        return len(variable.values.levels) - ((term, label) not in in_full) if is_factor else variable.width
+        return len(variable.levels) - ((term, label) not in in_full) if variable.levels else variable.width
 
     widths = [math.prod(width(term, label) for label in term) for term in terms]
     if (total := sum(widths) + frame.terms.has_intercept) > MAX_COLUMNS:

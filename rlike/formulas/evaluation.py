@@ -148,7 +148,7 @@ def _learned(name: str, call: Call, scope: Scope) -> Evaluated:
 
 
 def _as_codes(x: Any) -> Coded:
-    return x.values if isinstance(x, Variable) and x.kind == "factor" else coded(public_value(x))
+    return x.values if isinstance(x, Variable) and isinstance(x.values, Coded) else coded(public_value(x))
 
 
 def _contrast(node: Node, scope: Scope) -> Evaluated:

@@ -80,7 +80,8 @@ class ModelFrame:
                     self.rows.labels[np.nonzero(infinite)[0][0]],
                 )
                 raise ValueError(
-                    f"NA/NaN/Inf in '{side}': {label} is infinite in row {row}; drop such rows, or recode them"
+                    f"NA/NaN/Inf in '{side}': {label} is infinite in row {row}; drop such rows, or "
+                    "recode them"
                 )
 
     def taken(self, places: Any) -> "ModelFrame":
@@ -90,15 +91,14 @@ class ModelFrame:
 
     def on_new_data(self, newdata: Any, labels: pd.Index | None = None) -> "ModelFrame":
         """The predictors and offsets for other rows, with what was learned from these."""
-        scope = Scope(as_new_data(newdata), None)
+        data = as_new_data(newdata)
+        scope = Scope(data, None)
         used = dict.fromkeys([label for term in self.terms.terms for label in term] + self._offset_labels())
         variables = {label: self._replayed(label, scope) for label in used}
-        if isinstance(scope.data, pd.DataFrame):
-            labels = scope.data.index
+        if isinstance(data, pd.DataFrame):
+            labels = data.index
         elif labels is None:
-            lengths = [variable.length for variable in variables.values()] or map(
-                np.size, scope.data.values()
-            )
+            lengths = [variable.length for variable in variables.values()] or map(np.size, data.values())
             labels = from_one(max(lengths, default=1), COUNTED)
             variables = {label: _recycled(variable, len(labels)) for label, variable in variables.items()}
         _require_length(variables, len(labels))
@@ -199,7 +199,8 @@ def _require_length(variables: Mapping[str, Variable], n_rows: int) -> None:
     for label, variable in variables.items():
         if variable.length != n_rows:
             raise ValueError(
-                f"variable lengths differ (found for '{label}'): it has {variable.length} values, not {n_rows}"
+                f"variable lengths differ (found for '{label}'): it has {variable.length} values, not "
+                f"{n_rows}"
             )
 
 
@@ -243,9 +244,7 @@ def _conformed(new: Variable, old: Variable, name: str) -> Variable:
     if was != now and not {was, now} <= {"factor", "ordered", "character"}:
         if old.kind in ("factor", "character"):
             warn(f"variable '{name}' is not a factor")
-        advice = (
-            f'; give its levels as text, such as "{old.values.levels[0]}"' if old.kind == "factor" else ""
-        )
+        advice = f'; give its levels as text, such as "{old.levels[0]}"' if old.kind == "factor" else ""
         raise TypeError(
             f'variable \'{name}\' was fitted with type "{was}" but type "{now}" was supplied{advice}'
         )

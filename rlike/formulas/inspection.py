@@ -161,7 +161,7 @@ def frame_table(variables: ModelFrame) -> Frame:
     for label, variable in variables.variables.items():
         name = variables.name_of(label)
         if variable.width == 1:
-            columns[name] = np.ravel(variable.values) if variable.kind == "numeric" else variable.as_r()
+            columns[name] = variable.as_numbers().ravel() if variable.kind == "numeric" else variable.as_r()
         else:
             for j, suffix in enumerate(variable.column_names or [""] * variable.width):
                 columns[f"{name}.{suffix or j + 1}"] = variable.as_numbers()[:, j]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from rlike.values.lists import RList, pairs_of
 _CONSTANTS = {"pi": np.pi, "np.pi": np.pi, "T": True, "F": False}
 _ABSENT = object()
 
-Data = pd.DataFrame | dict[str, Any] | None
+Data: TypeAlias = pd.DataFrame | dict[str, Any] | None
 
 
 def as_data(data: Any, argument: str = "data") -> Data:

@@ -9,6 +9,7 @@ from rlike.formulas.algebra import expand
 from rlike.formulas.frames import ModelFrame, build_frame
 from rlike.formulas.parsed import is_formula, to_formula
 from rlike.formulas.scope import Scope, as_data
+from rlike.values.factors import Coded
 from rlike.values.vectors import vector
 
 __all__ = ["Sides", "formula_sides", "frame_for", "is_formula"]
@@ -45,7 +46,7 @@ def formula_sides(formula: Any, data: Any = None, subset: Any = None, drop_missi
 
 def _columns(frame: ModelFrame, label: str) -> dict[str, Any]:
     variable = frame.variables[label]
-    if variable.kind == "character":
+    if variable.kind == "character" and isinstance(variable.values, Coded):
         variable = variable._replace(values=variable.values.without_unused(), kind="factor")
     if variable.width == 1:
         value = variable.as_r()

@@ -31,6 +31,10 @@ class Variable(NamedTuple):
     def width(self) -> int:
         return 1 if isinstance(self.values, Coded) or self.values.ndim == 1 else self.values.shape[1]
 
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return self.values.levels if isinstance(self.values, Coded) else ()
+
     def taken(self, places: Ints) -> "Variable":
         if isinstance(self.values, Coded):
             return self._replace(values=self.values._replace(codes=self.values.codes.take(places)))
@@ -46,7 +50,8 @@ class Variable(NamedTuple):
     def gaps(self) -> Flags:
         if isinstance(self.values, Coded):
             return self.values.codes < 0
-        return np.isnan(self.values) if self.values.ndim == 1 else np.isnan(self.values).any(axis=1)
+        gaps = np.isnan(self.values)
+        return gaps if gaps.ndim == 1 else np.logical_or.reduce(gaps, axis=1)
 
     def as_numbers(self) -> Floats:
         """Flags count as 0 and 1, and a factor's levels from 0."""

@@ -107,7 +107,8 @@ def _family_lines(family: Family, /, digits: int | None = None) -> list[str]:
 def numeric_response(variable: Variable, label: str) -> Floats:
     if variable.kind in ("factor", "character"):
         raise TypeError(
-            f"NA/NaN/Inf in 'y': the response {label} is {'a factor' if variable.kind == 'factor' else 'text'}; "
+            f"NA/NaN/Inf in 'y': the response {label} is "
+            f"{'a factor' if variable.kind == 'factor' else 'text'}; "
             'for two classes use glm(..., family="binomial"), and for more use lda()'
         )
     if variable.width != 1:

@@ -48,7 +48,7 @@ def poisson(link: str = "log") -> Family:
 
 @public
 def Gamma(link: str = "inverse") -> Family:
-    """The family for positive amounts whose spread grows with the mean. `link` may also be "log" or "identity".
+    """The family for amounts whose spread grows with the mean. `link` may also be "log" or "identity".
 
     Examples
     --------

@@ -33,11 +33,12 @@ class GeneralizedFit(Regression):
     """A fit from `glm`."""
 
     R_CLASS: ClassVar[tuple[str, ...]] = ("glm", "lm")
-    FIELDS = tuple(
-        "coefficients residuals fitted.values effects R rank qr family linear.predictors deviance aic null.deviance "
-        "iter weights prior.weights df.residual df.null y converged boundary model call formula terms data offset "
-        "control method contrasts xlevels".split()
-    )
+    FIELDS = (
+        "coefficients", "residuals", "fitted.values", "effects", "R", "rank", "qr", "family",
+        "linear.predictors", "deviance", "aic", "null.deviance", "iter", "weights", "prior.weights",
+        "df.residual", "df.null", "y", "converged", "boundary", "model", "call", "formula", "terms", "data",
+        "offset", "control", "method", "contrasts", "xlevels",
+    )  # fmt: skip
     method = "glm.fit"
 
     iterations: Iterations
@@ -59,14 +60,14 @@ class GeneralizedFit(Regression):
         return self.iterations.deviance
 
     @cached_property
-    def dispersion(self) -> float:  # type: ignore[override]
+    def dispersion(self) -> float:
         if not self.distribution.estimates_dispersion:
             return 1.0
         squares = float(self.working_weight_array @ self.residual_array("working") ** 2)
         return squares / self.df_residual if self.df_residual else math.nan
 
     @cached_property
-    def working_weight_array(self) -> Floats:  # type: ignore[override]
+    def working_weight_array(self) -> Floats:
         mean, slope = self.distribution.mean_and_slope(self.iterations.previous_eta)
         precisions = slope * slope / self.distribution.variance(mean)
         return precisions if self.weight_array is None else precisions * self.weight_array
@@ -247,7 +248,8 @@ class Setting:
         start, names = numbers(self.call["start"], "start").ravel(), self.design.names
         if len(start) != len(names):
             raise ValueError(
-                f"length of 'start' should equal {len(names)} and correspond to initial coefs for {', '.join(names)}"
+                f"length of 'start' should equal {len(names)} and correspond to initial coefs for "
+                f"{', '.join(names)}"
             )
         return start
 

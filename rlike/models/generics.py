@@ -28,7 +28,8 @@ def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
     terms
         With `type="terms"`: the terms to give.
     weights, pred_var
-        For the prediction interval of `lm`: the new rows' weights, as a vector or as code; or their variances.
+        For the prediction interval of `lm`: the new rows' weights, as a vector or as code,
+        or else their variances.
     scale, df, dispersion : float
         A residual scale and its degrees of freedom (`lm`), or a dispersion (`glm`), in place of the fit's.
     prior, dimen
@@ -46,7 +47,7 @@ def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 @generic
 def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
-    """Confidence intervals: for the coefficients, by t (`lm`) or by profile likelihood (`glm`); or for group means.
+    """Confidence intervals for coefficients, by t (`lm`) or profile likelihood (`glm`), or for group means.
 
     Parameters
     ----------
@@ -68,13 +69,13 @@ def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 @generic
 def confint_default(object: Any, *args: Any, **kwargs: Any) -> Any:
-    """Wald intervals for the coefficients, from the normal distribution. The arguments are those of `confint`.
+    """Wald intervals for the coefficients, from the normal distribution, with the arguments of `confint`.
 
     Examples
     --------
     >>> confint_default(glm("am ~ wt", data("mtcars"), binomial), "wt")
-          2.5 %    97.5 %
-    wt -6.83928 -1.208659
+           2.5 %    97.5 %
+    wt -6.839293 -1.208647
     """
     raise no_method("confint_default", object)
 
@@ -140,7 +141,7 @@ def coefficients(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 @generic
 def vcov(object: Any, *args: Any, **kwargs: Any) -> Any:
-    """The covariance matrix of the coefficients of the fit `object`. `complete=False` leaves out aliased ones.
+    """The covariance matrix of the coefficients of `object`. `complete=False` leaves out aliased ones.
 
     Examples
     --------
@@ -238,7 +239,7 @@ def logLik(object: Any) -> Any:
 
 @generic
 def AIC(object: Any, *others: Any, k: float = 2) -> Any:
-    """Akaike's criterion for the fit `object`, or a table for it and `others`. `k` is the penalty per parameter.
+    """Akaike's criterion for the fit `object`, or a table for it and `others`, with the penalty `k`.
 
     Examples
     --------

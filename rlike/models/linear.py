@@ -48,13 +48,14 @@ class LinearFit(Regression):
         return self.solution.rss / self.df_residual if self.df_residual else math.nan
 
     @property
-    def mean_array(self) -> Floats:  # type: ignore[override]
+    def mean_array(self) -> Floats:
         return self.eta_array if self.df_residual or self.weight_array is not None else self.y_array
 
     def residual_array(self, type: str) -> Floats:
         plain = self.y_array - self.mean_array
-        is_plain = self.weight_array is None or type in ("response", "working")
-        return plain if is_plain else plain * self.weight_array**0.5
+        if self.weight_array is None or type in ("response", "working"):
+            return plain
+        return plain * self.weight_array**0.5
 
     def log_likelihood(self) -> tuple[float, int, int]:
         used = None if self.weight_array is None else self.weight_array[self.weight_array > 0]

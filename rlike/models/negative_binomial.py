@@ -97,7 +97,8 @@ def fit_negative_binomial(call: ModelCall) -> NegativeBinomialFit:
             break
     else:
         warn(trouble := "alternation limit reached")
-    written = call.written | {"init_theta": constant(float(f"{theta:.10g}")), "link": Name(family.link)}
+    written = dict(call.written)
+    written["init_theta"], written["link"] = constant(float(f"{theta:.10g}")), Name(family.link)
     setting = replace(
         setting, call=replace(call, arguments=call.arguments | {"init_theta": theta}, written=written)
     )

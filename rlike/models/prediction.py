@@ -78,7 +78,9 @@ class Forecast(NamedTuple):
         solution = self.fit.solution
         columns = solution.full_triangle[:, :-1]
         aliased = np.delete(np.arange(columns.shape[1]), solution.kept)
-        null_space = solution.spread(-np.linalg.lstsq(columns[:, solution.kept], columns[:, aliased])[0], 0)
+        null_space = solution.spread(
+            -np.linalg.lstsq(columns[:, solution.kept], columns[:, aliased])[0].astype(float), 0
+        )
         null_space[aliased, np.arange(len(aliased))] = 1
         typical = column_lengths(columns) / math.sqrt(len(self.fit.frame))
         sizes = np.maximum(np.abs(self.matrix.whole()), typical) @ np.abs(null_space)

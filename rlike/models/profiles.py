@@ -36,13 +36,14 @@ def _profile_intervals(object: GeneralizedFit, parm: Any = None, level: float = 
     family = object.distribution
     df = len(object.frame) - len(object.beta) if family.EXTRA_PARAMETERS or family.is_quasi else math.inf
     reach = float(quantile_of_t(1 - areas[0] / 4, df))
-    bounds, troubles = np.full((len(picked), 2), np.nan), {}
+    bounds = np.full((len(picked), 2), np.nan)
+    troubles: list[str] = []
     for place in progress(range(len(picked)), "Profiling"):
         if picked[place] in object.solution.kept and math.isfinite(reach):
             values, roots, said = _profile(object, int(picked[place]), reach)
             bounds[place] = _crossings(values, roots, special.ndtri(np.array(areas)))
-            troubles |= dict.fromkeys(said)
-    for text in troubles:
+            troubles += said
+    for text in dict.fromkeys(troubles):
         warn(text)
     if len(picked) == 1:
         return named(bounds[0], format_percents(areas))

@@ -79,9 +79,10 @@ class LinearSummary(RegressionSummary):
     """What `summary` gives for a fit from `lm`."""
 
     R_CLASS = ("summary.lm",)
-    FIELDS = tuple(
-        "call terms residuals coefficients aliased sigma df r.squared adj.r.squared fstatistic cov.unscaled".split()
-    )
+    FIELDS = (
+        "call", "terms", "residuals", "coefficients", "aliased", "sigma", "df", "r.squared",
+        "adj.r.squared", "fstatistic", "cov.unscaled",
+    )  # fmt: skip
 
     explained: float  # the sum of squares beyond the intercept
 
@@ -132,13 +133,15 @@ class GeneralizedSummary(RegressionSummary):
     """What `summary` gives for a fit from `glm`."""
 
     R_CLASS = ("summary.glm",)
-    FIELDS = tuple(
-        "call terms family deviance aic contrasts df.residual null.deviance df.null iter deviance.resid "
-        "coefficients aliased dispersion df cov.unscaled cov.scaled".split()
-    )
-    _SHARED = tuple(
-        "family deviance aic contrasts df_residual null_deviance df_null iter theta SE_theta twologlik".split()
-    )
+    FIELDS = (
+        "call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance",
+        "df.null", "iter", "deviance.resid", "coefficients", "aliased", "dispersion", "df", "cov.unscaled",
+        "cov.scaled",
+    )  # fmt: skip
+    _SHARED = (
+        "family", "deviance", "aic", "contrasts", "df_residual", "null_deviance", "df_null", "iter",
+        "theta", "SE_theta", "twologlik",
+    )  # fmt: skip
 
     fit: GeneralizedFit
 

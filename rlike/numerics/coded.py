@@ -55,6 +55,7 @@ class CodedMatrix(DesignMatrix):
         self.slots = self.narrow + self.wide
         self.starts = np.cumsum([0, *(slot.n_cells for slot in self.slots)]).tolist()
         self.n_narrow = self.starts[len(self.narrow)]
+        self.is_centred = bool(self.slots and self.slots[0].is_constant and self.slots[0].columns[0] == 0)
 
     @cached_property
     def coding(self) -> Any:
@@ -62,20 +63,16 @@ class CodedMatrix(DesignMatrix):
         parts = [_ONE if slot.coding is None else slot.coding.tocoo() for slot in self.slots]
         cells = [part.row + start for part, start in zip(parts, self.starts, strict=False)]
         columns = [slot.columns[part.col] for part, slot in zip(parts, self.slots, strict=True)]
-        values, cells, columns = (np.concatenate([[], *x]) for x in ([x.data for x in parts], cells, columns))
-        places = (np.asarray(cells, np.intp), np.asarray(columns, np.intp))
+        values = np.concatenate([[], *(part.data for part in parts)])
+        places = tuple(np.concatenate([[], *x]).astype(np.intp) for x in (cells, columns))
         return sparse.csr_array((values, places), shape=(self.starts[-1], self.n_columns))
-
-    @cached_property
-    def has_intercept(self) -> bool:
-        return bool(self.slots and self.slots[0].is_constant and self.slots[0].columns[0] == 0)
 
     @cached_property
     def centres(self) -> Floats:
         """Roughly the mean of each plain column of Z. Any value near it keeps the sums accurate."""
         centres, sample = np.zeros(self.starts[-1]), slice(None, None, max(1, self.n_rows // 256))
         for slot, start in zip(self.slots, self.starts, strict=False):
-            if self.has_intercept and slot.values and slot.codes is None:
+            if self.is_centred and slot.values and slot.codes is None:
                 centres[start] = slot.number(sample).mean()
         return centres
 
@@ -129,7 +126,7 @@ class CodedMatrix(DesignMatrix):
         shares = in_shares(
             lambda blocks: self._cross_products(blocks, work, effects), self.blocks(self.n_narrow)
         )
-        products, loss = sum(share[0] for share in shares), sum(share[1] for share in shares)
+        products, loss = reduce(np.add, [share[0] for share in shares]), sum(share[1] for share in shares)
         if not np.isfinite(loss):
             return Sweep(np.zeros((self.n_columns + 1,) * 2), loss)
         return self._from_cross_products(products, loss) or self._by_qr(work, coefficients)

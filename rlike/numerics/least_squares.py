@@ -62,23 +62,39 @@ def solved(full_triangle: Floats, tolerance: float = ALIASING_TOLERANCE) -> Solu
 def least_squares(matrix: DesignMatrix, response: Floats, weights: Floats | None = None) -> Solution:
     """Solve, and refine the answer where rounding may have cost it digits."""
     roots = None if weights is None else np.sqrt(weights)
+    level = float(response[:: max(1, len(response) // 256)].mean()) if matrix.is_centred else 0.0
 
     def remainder(block: slice, fitted: Floats | None) -> Working:
-        left = response[block] if fitted is None else response[block] - fitted
-        return Working(left, None if roots is None else roots[block])
+        left = response[block] - level
+        return Working(left if fitted is None else left - fitted, None if roots is None else roots[block])
 
     sweep = matrix.sweep(remainder)
     solution = solved(sweep.triangle)
     if sweep.magnification:
         total = float(column_lengths(sweep.triangle[:, -1])) ** 2
-        if (
-            max(sweep.magnification, total / (solution.rss or _EPSILON * total or 1))
-            > _HARMLESS_MAGNIFICATION
-        ):
+        closeness = total / (solution.rss or _EPSILON * total or 1)
+        if max(sweep.magnification, closeness) > _HARMLESS_MAGNIFICATION:
             # What is left of the response is small, and so are the errors of fitting it.
             correction = solved(matrix.sweep(remainder, solution.coefficients).triangle)
-            return _corrected(solution, correction.coefficients, correction.rss)
-        return solution
+            solution = _corrected(solution, correction.coefficients, correction.rss)
+    if level:
+        solution = _raised(solution, level)
+    return solution if sweep.magnification else _refined(solution, matrix, response, weights)
+
+
+def _raised(solution: Solution, level: float) -> Solution:
+    """The solution once a constant is added to the response. The first column is the intercept."""
+    coefficients, triangles = (
+        solution.coefficients.copy(),
+        [solution.triangle.copy(), solution.full_triangle.copy()],
+    )
+    coefficients[0] += level
+    for triangle in triangles:
+        triangle[0, -1] += level * triangle[0, 0]
+    return Solution(coefficients, solution.kept, *triangles)
+
+
+def _refined(solution: Solution, matrix: DesignMatrix, response: Floats, weights: Floats | None) -> Solution:
     error = _likely_errors(solution)
     for _ in range(_MOST_REFINEMENTS):
         if not (error > _WANTED_ERROR * np.abs(solution.coefficients[solution.kept])).any():
@@ -88,7 +104,7 @@ def least_squares(matrix: DesignMatrix, response: Floats, weights: Floats | None
         if not np.isfinite(half_step).all():
             break
         step = solution.inverse @ half_step
-        solution = _corrected(solution, solution.spread(step, 0), max(rss - half_step @ half_step, 0))
+        solution = _corrected(solution, solution.spread(step, 0), max(rss - float(half_step @ half_step), 0))
         error = np.abs(step) * min(1, _EPSILON * matrix.n_columns * _condition(solution))
     return solution
 

@@ -36,6 +36,8 @@ class DesignMatrix(ABC):
 
     n_rows: int
     n_columns: int
+    # Whether the first column is an intercept, for which sweeps take the centres off the others.
+    is_centred = False
 
     @abstractmethod
     def blocks(self) -> list[slice]: ...

@@ -53,7 +53,8 @@ def without_aliased(triangle: Floats, tolerance: float) -> tuple[Floats, Ints]:
     least = tolerance * column_lengths(triangle[:, :n_columns])
     if (np.abs(triangle.diagonal()[:n_columns]) > least).all():
         return triangle, np.arange(n_columns)
-    work, kept = triangle.copy(), []
+    work = triangle.copy()
+    kept: list[int] = []
     for j in range(n_columns + 1):
         rank = len(kept)
         left = work[rank : j + 1, j]

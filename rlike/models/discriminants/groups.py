@@ -113,7 +113,8 @@ def _groups(frame: ModelFrame) -> Groups:
         )
     if np.count_nonzero(counts) >= len(frame) or len(factor.levels) > MAX_COLUMNS:
         raise ValueError(
-            f"{label} has {len(factor.levels):,} groups in {len(frame):,} rows; for a numeric response use lm()"
+            f"{label} has {len(factor.levels):,} groups in {len(frame):,} rows; for a numeric "
+            "response use lm()"
         )
     if empty := [level for level, count in zip(factor.levels, counts, strict=True) if not count]:
         warn(f"group {empty[0]} is empty" if len(empty) == 1 else f"groups {' '.join(empty)} are empty")

@@ -110,7 +110,8 @@ def lda(
     x, grouping
         In place of a formula: a matrix or frame of numbers, and the group of each row.
     prior
-        The probability of each group, in the order of the levels or by name; by default their shares of the rows.
+        The probability of each group, in the order of the levels or by name.
+        By default, their shares of the rows.
     tol : float
         A combination of the scaled variables whose spread within groups is under this is left out.
     CV : bool
@@ -122,8 +123,8 @@ def lda(
     --------
     >>> lda("am ~ wt + hp", data=data("mtcars")).scaling
                LD1
-    wt -1.81866470
-    hp  0.01288007
+    wt -1.90446213
+    hp  0.01087454
     """
     return recorded_either_way(lda, _LDA, locals()).run()
 

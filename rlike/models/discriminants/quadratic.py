@@ -48,7 +48,7 @@ class QuadraticDiscriminants(DiscriminantFit):
 
     def mean_errors(self) -> tuple[Floats, Floats]:
         spreads = np.array([column_lengths(factor) for factor in self.factors])
-        return spreads / np.sqrt(self.groups.counts)[:, None], self.groups.counts - 1.0
+        return spreads / np.sqrt(self.groups.counts)[:, None], (self.groups.counts - 1).astype(float)
 
     @property
     def scaling(self) -> Vector:
@@ -100,7 +100,8 @@ def fit_quadratic_discriminants(call: ModelCall) -> Any:
         dependent = np.flatnonzero(np.abs(within.diagonal()) <= ALIASING_TOLERANCE * column_lengths(within))
         if len(faulty := np.union1d(dependent, constant_columns(mean, within, np.array([size])))):
             raise ValueError(
-                f"rank deficiency in group {name}: there, {design.names[faulty[0] + 1]} is constant or follows from the others"
+                f"rank deficiency in group {name}: there, {design.names[faulty[0] + 1]} is constant "
+                "or follows from the others"
             )
         means.append(mean[0])
         factors.append(within / np.sqrt(size - 1))

@@ -25,7 +25,7 @@ from rlike.values.series import Series, named
 
 @dataclass(frozen=True, repr=False, eq=False)
 class DiscriminantSummary(Record):
-    """What `summary` gives for a fit from `lda` or `qda`. `confusion` and `accuracy` are on the training rows."""
+    """What `summary` gives for a fit from `lda` or `qda`. Its accuracy is on the training rows."""
 
     fit: DiscriminantFit
     tally: Ints  # actual groups down, predicted ones across
@@ -72,7 +72,7 @@ def _tally(fit: DiscriminantFit, predicted: Any) -> Ints:
 
 
 def _wilks_test(fit: LinearDiscriminants) -> Series:
-    """That all groups have the same means, by Rao's F. The groups weigh by their sizes, whatever the priors."""
+    """That all groups have the same means, by Rao's F. They weigh by their sizes, whatever the priors."""
     counts = fit.groups.counts
     gaps = (fit.mean_array - counts @ fit.mean_array / fit.N) @ fit.sphering
     roots = np.linalg.svd(gaps * np.sqrt(counts / fit.df_within)[:, None], compute_uv=False) ** 2
