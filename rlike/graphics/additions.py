@@ -9,10 +9,10 @@ from rlike.core.dispatch import public
 from rlike.core.generics import coef
 from rlike.core.records import Record
 from rlike.core.types import Floats
-from rlike.graphics.colours import rgba
 from rlike.graphics.coordinates import in_step, places_of, points_of
 from rlike.graphics.framing import tick_places
 from rlike.graphics.marks import (
+    border_colours,
     draw_polygons,
     draw_rectangles,
     draw_rules,
@@ -23,6 +23,7 @@ from rlike.graphics.marks import (
 )
 from rlike.graphics.panels import Panel, current_panel, styled
 from rlike.graphics.style import Style, one_of
+from rlike.graphics.variables import given_points
 from rlike.values.atoms import NA, number, numbers
 from rlike.values.series import names_of
 
@@ -70,7 +71,7 @@ def lines(x: Any, y: Any = None, type: str = "l", **pars: Any) -> None:
 
 
 def _add_series(function: Any, x: Any, y: Any, type: str, pars: dict[str, Any]) -> None:
-    at = points_of(x, y)
+    at = given_points(x, y, pars)
     draw_series(current_panel(), at.x, at.y, plot_type(type), styled(function, pars))
 
 
@@ -205,11 +206,6 @@ def _draw_heads(panel: Panel, tips: Floats, tails: Floats, edge: complex, style:
         draw_segments(panel, x0, y0, x1, y1, style)
 
 
-def border_colours(border: Any, style: Style) -> Floats:
-    """R's `border`: colours, `NA` or False for none, and by default the foreground."""
-    return style.fg if border is None or border is True else rgba(border)
-
-
 @public
 def polygon(x: Any, y: Any = None, border: Any = None, col: Any = NA, **pars: Any) -> None:
     """Add a closed shape to the current plot.
@@ -285,7 +281,7 @@ def rug(x: Any, ticksize: float = 0.03, side: int = 1, **pars: Any) -> None:
     low, high = sorted(panel.limits("x" if side % 2 else "y"))
     if ((values < low) | (values > high)).any():
         warn("some values will be clipped: they lie outside the plot")
-    corner = panel.to_points(*np.array([panel.limits("x"), panel.limits("y")]))[int(side > 2)]
+    corner = panel.corners[int(side > 2)]
     inward = number(ticksize, "ticksize") * panel.size.min() * (1 if side <= 2 else -1)
     edge, tip = panel.to_data(np.array([corner, corner + inward]))[:, side % 2]
     if side % 2:

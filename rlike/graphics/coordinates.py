@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from rlike.base.arguments import without_levels
 from rlike.core.records import Record
-from rlike.core.types import Floats
+from rlike.core.types import Floats, Ints
 from rlike.graphics.lettering import Titles
 from rlike.language.echo import Echo
-from rlike.values.atoms import NA, bare, kind_of, numbers
-from rlike.values.factors import coded
+from rlike.values.atoms import bare, kind_of, numbers
 from rlike.values.frames import dimnames_of
 
 
@@ -29,10 +29,7 @@ def is_grouping(values: Any) -> bool:
 
 def places_of(values: Any, name: str) -> Floats:
     """Where values lie on an axis. A factor lies at its codes."""
-    if kind_of(values) == "factor":
-        codes = coded(values).codes
-        return np.where(codes < 0, NA, codes + 1.0)
-    return numbers(values, name).ravel("F")
+    return numbers(without_levels(values), name).ravel("F")
 
 
 def check_lengths(x: Any, y: Any) -> None:
@@ -87,3 +84,9 @@ def in_step(**coordinates: Any) -> list[Floats]:
         lengths = ", ".join(f"{name} has {len(x)}" for name, x in zip(coordinates, vectors, strict=True))
         raise ValueError(f"the lengths of the coordinates differ: {lengths}")
     return [np.resize(vector, length) for vector in vectors]
+
+
+def stable_order(values: Floats) -> Ints:
+    """The positions that sort values, with ties in their order. The quick sort serves if there are none."""
+    order = np.argsort(values)
+    return np.argsort(values, kind="stable") if (np.diff(values[order]) == 0).any() else order

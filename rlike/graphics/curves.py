@@ -20,7 +20,8 @@ from rlike.values.lists import RList
 from rlike.values.vectors import vector
 
 _MOST_POINTS = 10**7
-_COLUMN_STYLES = {"lty": range(1, 6), "col": range(1, 7), "pch": list("1234567890abcdefghijklmnopqrstuvwxyz")}
+COLUMN_SYMBOLS = list("1234567890abcdefghijklmnopqrstuvwxyz")
+_COLUMN_STYLES = {"lty": range(1, 6), "col": range(1, 7), "pch": COLUMN_SYMBOLS}
 
 
 @public

@@ -35,6 +35,7 @@ class Ticks:
     at: Any = None
     labels: list[str] | None = None
     marked: bool = True  # False leaves only the labels
+    cex: float | None = None  # in place of cex_axis
 
 
 ROUND_NUMBERS = Ticks()
@@ -93,7 +94,7 @@ def _tick_labels(panel: Panel, axis: str, at: Floats) -> list[str]:
 
 def draw_axis(panel: Panel, side: int, style: Style, ticks: Ticks = ROUND_NUMBERS, line: float = 0) -> Floats:
     """An axis from its first tick to its last, `line` lines out. Gives the places of the ticks."""
-    axis = "x" if side % 2 else "y"
+    axis, style = "x" if side % 2 else "y", style.but(cex_axis=ticks.cex)
     at = tick_places(panel, axis) if ticks.at is None else np.asarray(ticks.at, float)
     low, high = sorted(panel.limits(axis))
     inside = np.flatnonzero(np.abs(at - (low + high) / 2) <= (high - low) * (0.5 + 1e-9))
@@ -157,10 +158,10 @@ def _legible(
     size = panel.font_size * style.cex[0]
     places = _along(panel, side, at)
     steps = np.abs(np.diff(places))
-    if len(at) < 2 or steps.min() > size * (0.5 + max(map(len, labels))):
+    if len(at) < 2 or steps.min() > size * (1 + max(map(len, labels))):
         return labels, 1
-    across = is_across(side, style.las)
-    widths = np.array([0.9 * size if across else text_width(panel, x, style) + 0.5 * size for x in labels])
+    across, gap = is_across(side, style.las), size * (0.5 if may_shrink else 0.8)
+    widths = np.array([0.9 * size if across else text_width(panel, x, style) + gap for x in labels])
     shrink = (2 * steps / (widths[1:] + widths[:-1])).min() * 0.999 if may_shrink else 1
     shrink = shrink if _SMALLEST_NAME <= shrink < 1 else 1
     shown, reached = [], -np.inf

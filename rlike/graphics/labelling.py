@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 
 from rlike.core.dispatch import public
-from rlike.graphics.coordinates import in_step, places_of, points_of
+from rlike.formulas.sides import is_formula
+from rlike.graphics.coordinates import in_step, places_of
 from rlike.graphics.framing import Ticks, draw_axis, draw_box, tick_places
 from rlike.graphics.lettering import Titles, draw_margin_text, draw_text, draw_titles, labels_from
 from rlike.graphics.panels import current_panel, styled
 from rlike.graphics.style import one_of
+from rlike.graphics.variables import given_points
 from rlike.language.echo import Echo
 from rlike.values.atoms import kind_of, number, numbers
 from rlike.values.vectors import vector
@@ -47,9 +49,11 @@ def text(
     >>> plot(c(1, 2, 3), c(2, 4, 3))
     >>> text(c(1, 2), c(2, 4), c("low", "high"), pos=4)
     """
-    if labels is None and y is not None and kind_of(y) == "character":
+    if labels is None and np.ndim(y) < 2 and kind_of(y) == "character":
         y, labels = None, y
-    across, up = points_of(x)[:2] if y is None else in_step(x=x, y=y)
+    pars["labels"] = labels
+    across, up = given_points(x, y, pars)[:2] if y is None or is_formula(x) else in_step(x=x, y=y)
+    labels = pars.pop("labels")
     words = labels_from(np.arange(1, len(across) + 1) if labels is None else labels)
     if not words:
         raise ValueError("zero-length 'labels' specified: there is nothing to write")

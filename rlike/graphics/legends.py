@@ -135,6 +135,15 @@ def legend(
         draw_text(panel, *panel.to_data(middle[None]).T, [entries.heading], entries.heading_style)
 
 
+def legend_size(
+    panel: Panel, labels: list[str], style: Style, heading: str = "", filled: bool = False
+) -> Floats:
+    """The width and height, in points, of a legend whose keys are lines, or swatches if `filled`."""
+    swatches, strokes = (style, None) if filled else (None, style)
+    entries = _Entries(labels, style, heading, style, swatches, strokes, None)
+    return _arranged(panel, entries, _Spacing(columns=1, gap=1, row=1, stroke=2))[0]
+
+
 def _styled(pars: dict[str, Any]) -> Style:
     return styled(legend, pars)  # inside `legend`, its own name is an argument's
 
@@ -175,7 +184,7 @@ def _corner(panel: Panel, x: Any, y: Any, size: Floats, inset: Any, justified: t
             )
         return panel.to_points(at.x.min(keepdims=True), at.y.max(keepdims=True))[0] - size * justified
     share = np.array(_CORNERS[match_choice(x, list(_CORNERS), "x")])
-    origin = panel.to_points(*np.array([panel.limits("x"), panel.limits("y")]))[0]
+    origin = panel.corners[0]
     return (
         origin
         + share * (panel.size - size)

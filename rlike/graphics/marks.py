@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.core.types import Array, Flags, Floats, Ints
 from rlike.graphics.backend import mpl
-from rlike.graphics.colours import TRANSPARENT
+from rlike.graphics.colours import TRANSPARENT, rgba
 from rlike.graphics.panels import Panel
 from rlike.graphics.style import Dashes, Style, recycled
 from rlike.graphics.symbols import RADIUS, fill_and_edge, outline
@@ -100,7 +100,7 @@ def dash_pattern(dashes: Dashes, style: Style) -> Any:
         return "solid"
     # A round or square cap adds half a width to each end of a dash.
     cap = style.lend != "butt"
-    return 0, [max(length + (cap if place % 2 else -cap), 0.01) for place, length in enumerate(dashes)]
+    return 0, [max(length + (cap if place % 2 else -cap), 0.5) for place, length in enumerate(dashes)]
 
 
 def line_of(x: Any, y: Any, style: Style, **properties: Any) -> Any:
@@ -171,6 +171,11 @@ def _draw_links(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     share = 0.5 * panel.line / np.hypot(*steps.T)
     gaps = steps * np.where(share < 0.5, share, np.nan)[:, None]
     draw_segments(panel, *panel.to_data(places[:-1] + gaps).T, *panel.to_data(places[1:] - gaps).T, style)
+
+
+def border_colours(border: Any, style: Style) -> Floats:
+    """R's `border`: colours, `NA` or False for none, and by default the foreground."""
+    return style.fg if border is None or border is True else rgba(border)
 
 
 def draw_polygons(panel: Panel, corners: Any, fill: Floats, border: Floats, style: Style) -> None:

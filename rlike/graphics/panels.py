@@ -43,6 +43,11 @@ class Panel:
         """The width and the height."""
         return self.axes.bbox.size * 72 / self.axes.figure.dpi
 
+    @property
+    def corners(self) -> Floats:
+        """Where the bottom left and the top right corner lie on the page."""
+        return self.axes.bbox.get_points() * (72 / self.axes.figure.dpi)
+
     def limits(self, axis: str) -> tuple[float, float]:
         return self.axes.get_xlim() if axis == "x" else self.axes.get_ylim()
 
@@ -54,6 +59,13 @@ class Panel:
         """The inverse of `to_points`, for an array whose last axis holds x and y."""
         pixels = places.reshape(-1, 2) * (self.axes.figure.dpi / 72)
         return self.axes.transData.inverted().transform(pixels).reshape(places.shape)
+
+    def make_room(self, axis: str, length: float) -> None:
+        """Raise the upper limit of "x" or "y" to leave `length` free, or half the panel at most."""
+        side = "xy".index(axis)
+        corners = self.corners
+        corners[1] = corners[0] + self.size / max(1 - length / self.size[side], 0.5)
+        self.axes.set(**{f"{axis}lim": self.to_data(corners)[:, side]})
 
     def shifted(self, transform: Any, right: float, up: float) -> Any:
         return mpl.transforms.offset_copy(transform, self.axes.figure, right, up, units="points")

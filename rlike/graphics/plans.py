@@ -5,12 +5,14 @@ was. Then it draws its marks inside `with plan.panel(x, y) as panel:`, which add
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from rlike.graphics.coordinates import Points
 from rlike.graphics.framing import ROUND_NUMBERS, Ticks, draw_frame
 from rlike.graphics.lettering import Titles
+from rlike.graphics.marks import draw_series, plot_type
 from rlike.graphics.panels import Panel, current_panel, new_panel, span, styled
 from rlike.graphics.style import Style
 from rlike.values.atoms import number
@@ -59,6 +61,17 @@ class Plan:
         has_box = box and self.axes if self.frame_plot is None else self.frame_plot
         draw_frame(panel, self.style, self.titles, axes=self.axes, box=has_box, x=xticks, y=yticks)
 
+    def grouped_panel(
+        self, places: Any, values: Any, ticks: Ticks | None, horizontal: bool, box: bool = True
+    ) -> AbstractContextManager[Panel]:
+        """As `panel`, for groups at `places` along the bottom, or along the left if `horizontal`."""
+        xticks, yticks = turned(ticks, ROUND_NUMBERS, horizontal)
+        return self.panel(*turned(places, values, horizontal), box=box, xticks=xticks, yticks=yticks)
+
+
+def turned(x: Any, y: Any, horizontal: bool) -> tuple[Any, Any]:
+    return (y, x) if horizontal else (x, y)
+
 
 def planned(function: Any, options: Mapping[str, Any], titles: Titles, **defaults: Any) -> Plan:
     """The plan for a call of `function`: the user's `options` over its own `titles` and `defaults`."""
@@ -66,3 +79,10 @@ def planned(function: Any, options: Mapping[str, Any], titles: Titles, **default
     titles = titles.but(**{name: given.pop(name, None) for name in _TITLES})
     window = {name: given.pop(name) for name in _WINDOW if name in given}
     return Plan(styled(function, given, _TITLES + _WINDOW), titles, **window)
+
+
+def draw_scatter(function: Any, points: Points, /, type: str = "p", **options: Any) -> None:
+    """The whole plot of some points, for a call of `function`."""
+    type, plan = plot_type(type), planned(function, options, points.titles)
+    with plan.panel(points.x, points.y, dates=points.dates) as panel:
+        draw_series(panel, points.x, points.y, type, plan.style)

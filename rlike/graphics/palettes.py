@@ -1,0 +1,124 @@
+"""Making colours: from channels, from other colours, and in runs."""
+
+import colorsys
+from typing import Any
+
+import numpy as np
+
+from rlike.base.arguments import count
+from rlike.core.dispatch import public
+from rlike.core.types import Floats
+from rlike.graphics.colours import DEFAULT_PALETTE, current_palette, hex_codes, rgba
+from rlike.graphics.coordinates import in_step
+from rlike.graphics.lettering import labels_from
+from rlike.language.echo import Echo
+from rlike.values.atoms import number
+from rlike.values.vectors import simplified, vector
+
+
+def _written(channels: Floats) -> Any:
+    return simplified(np.array(hex_codes(channels), object))
+
+
+@public
+def rgb(red: Any, green: Any, blue: Any, alpha: Any = None, *, maxColorValue: float = 1) -> Any:
+    """Colours from their channels, as hex codes.
+
+    Parameters
+    ----------
+    red, green, blue, alpha
+        The intensities and the opacity, from 0 to `maxColorValue`.
+
+    Examples
+    --------
+    >>> rgb(0, 0, 1, 0.25)
+    '#0000FF40'
+    """
+    given = {"red": red, "green": green, "blue": blue} | ({} if alpha is None else {"alpha": alpha})
+    channels, most = np.column_stack(in_step(**given)), number(maxColorValue, "maxColorValue")
+    if len(wrong := channels[~((channels >= 0) & (channels <= most))]):
+        raise ValueError(
+            f"color intensity {wrong[0]:g}, not in [0,{most:g}]; for 0 to 255 give maxColorValue=255"
+        )
+    return _written((np.floor(channels) if most == 255 else channels) / most)
+
+
+@public
+def gray(level: Any, alpha: Any = None) -> Any:
+    """Greys, as hex codes.
+
+    Parameters
+    ----------
+    level, alpha
+        From 0 for black to 1 for white, and the opacity.
+
+    Examples
+    --------
+    >>> gray(c(0, 0.5))
+    [1] "#000000" "#808080"
+    """
+    return rgb(level, level, level, alpha)
+
+
+@public
+def adjustcolor(col: Any, alpha_f: float = 1) -> Any:
+    """Make colours see-through.
+
+    Parameters
+    ----------
+    col, alpha_f
+        Colours, and the factor for their opacity.
+
+    Examples
+    --------
+    >>> adjustcolor("red", alpha_f=0.4)
+    '#FF000066'
+    """
+    return _written((rgba(col) * (1, 1, 1, number(alpha_f, "alpha_f"))).clip(0, 1))
+
+
+@public
+def rainbow(n: int, *, alpha: Any = None) -> Any:
+    """Colours evenly spaced around the colour wheel, from red.
+
+    Parameters
+    ----------
+    n, alpha
+        How many, and their opacity.
+
+    Examples
+    --------
+    >>> rainbow(3)
+    [1] "#FF0000" "#00FF00" "#0000FF"
+    """
+    hues = np.linspace(0, 1, count(n, "n"), endpoint=False)
+    red, green, blue = np.reshape([colorsys.hsv_to_rgb(hue, 1, 1) for hue in hues], (-1, 3)).T
+    return rgb(red, green, blue, alpha)
+
+
+@public
+def palette(value: Any = None) -> Any:
+    """The colours that the numbers 1, 2, ... and the levels of a factor stand for.
+
+    Parameters
+    ----------
+    value
+        New colours, or "default". The former ones are then returned invisibly.
+
+    Examples
+    --------
+    >>> palette(c("navy", "orange"))
+    >>> palette()
+    [1] "navy"   "orange"
+    """
+    former = vector(current_palette)
+    if value is None:
+        return former
+    names = list(DEFAULT_PALETTE) if labels_from(value) == ["default"] else labels_from(value)
+    if len(names) < 2:
+        raise ValueError('unknown palette (need >= 2 colors): give colours, or "default"')
+    codes = hex_codes(rgba(names))
+    current_palette[:] = [
+        code if name.strip().isdecimal() else name for name, code in zip(names, codes, strict=True)
+    ]
+    return Echo(palette).invisible(former)
