@@ -1,6 +1,7 @@
 """Box plots and strip charts: a sample for each of several groups."""
 
 from dataclasses import replace
+from inspect import signature
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -144,7 +145,7 @@ def _draw_boxplot(
     outpch: Any = None,
     **options: Any,
 ) -> None:
-    plan = planned(boxplot, options, groups.titles_for(horizontal), col="lightgray")
+    plan = planned(boxplot, options, groups.titles_for(horizontal), signature(_draw_boxplot).parameters, col="lightgray")
     if horizontal:  # in R, a box plot's ylim stays with the values
         plan = replace(plan, xlim=plan.ylim, ylim=plan.xlim)
     stats, conf, places = numbers(boxes.stats), numbers(boxes.conf), groups.places(at)

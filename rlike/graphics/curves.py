@@ -7,6 +7,7 @@ import numpy as np
 
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
+from rlike.formulas.evaluation import evaluate_code
 from rlike.graphics.coordinates import argument_labels, places_of
 from rlike.graphics.devices import current_device
 from rlike.graphics.lettering import Titles, labels_from
@@ -56,6 +57,8 @@ def curve(
     """
     echo = Echo(curve)
     name = f"{echo.text('expr', 0)}(x)" if echo.node("expr", 0) else "f(x)"
+    if isinstance(expr, str):
+        name, expr = expr, lambda x, code=expr: evaluate_code(code, {"x": x})
     return echo.invisible(draw_function(curve, expr, name, from_, to, n, type, options | {"add": add}))
 
 

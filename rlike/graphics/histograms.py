@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.arguments import is_data_frame
 from rlike.base.quantiles import quantiles_of
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
@@ -104,6 +105,8 @@ def hist(
 
 def finite_sample(x: Any) -> Floats:
     """The finite values, sorted."""
+    if is_data_frame(x) and x.shape[1] > 1:
+        raise TypeError("'x' must be numeric, but it is a data frame; choose one of its columns")
     if kind_of(x) == "date" or (kind_of(x) == "logical" and not np.isnan(numbers(x)).all()):
         raise TypeError(
             "'x' must be numeric; convert flags or dates with as_numeric(), or use barplot(table(x))"
@@ -112,6 +115,8 @@ def finite_sample(x: Any) -> Floats:
     values = values[values.searchsorted(-np.inf, "right") : values.searchsorted(np.inf)]
     if len(values) == 0:
         raise ValueError("invalid number of 'breaks': x has no finite values")
+    if values[-1] - values[0] == np.inf:
+        raise ValueError("the values of 'x' are too far apart to count; rescale them")
     return values
 
 
@@ -179,7 +184,7 @@ def draw_histogram(
 ) -> None:
     freq = x.equidist if freq is None else freq
     titles = Titles(f"Histogram of {x.xname}", xlab=x.xname, ylab="Frequency" if freq else "Density")
-    plan = planned(hist, options, titles, col="lightgray")
+    plan = planned(hist, options, titles, ("border", "labels"), col="lightgray")
     edges, heights = numbers(x.breaks), numbers(x.counts if freq else x.density)
     outline = border_colours(border, plan.style)
     words = [] if labels is False else labels_from(round_decimals(heights, 3) if labels is True else labels)

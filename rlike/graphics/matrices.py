@@ -66,7 +66,7 @@ def pairs(
     if len(names) != len(columns):
         raise ValueError(f"'labels' must have one value for each of {len(columns)} columns, not {len(names)}")
     style, titles = styled(pairs, pars), Titles().but(main)
-    limits = [span(column, None, name) for name, column in zip(names, columns, strict=True)]
+    limits = [span(column, None, "x") for column in columns]
     lower, upper = (panel if given is _AS_PANEL else given for given in (lower_panel, upper_panel))
     count, margin = len(columns), number(gap, "gap") / 2
     with own_page(count, count, mar=(margin,) * 4, oma=(4, 4, 6 if titles.main else 4, 4), pty="m"):
@@ -100,6 +100,8 @@ def _variables(x: Any, data: Any, pars: dict[str, Any]) -> tuple[list[str], list
     for name, column in named:
         if kind_of(column) == "character":
             raise TypeError(f"non-numeric argument to 'pairs': {name} is text; drop it, or make it a factor")
+        if not np.isfinite(places_of(column, name)).any():
+            raise ValueError(f"need finite 'xlim' values: {name} has no finite values to plot")
     return [name for name, _ in named], [places_of(column, name) for name, column in named]
 
 

@@ -4,7 +4,7 @@ A plot first checks its data and makes its `planned(...)`, so that an error leav
 was. Then it draws its marks inside `with plan.panel(x, y) as panel:`, which adds the frame.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -73,12 +73,15 @@ def turned(x: Any, y: Any, horizontal: bool) -> tuple[Any, Any]:
     return (y, x) if horizontal else (x, y)
 
 
-def planned(function: Any, options: Mapping[str, Any], titles: Titles, **defaults: Any) -> Plan:
-    """The plan for a call of `function`: the user's `options` over its own `titles` and `defaults`."""
+def planned(function: Any, options: Mapping[str, Any], titles: Titles, also: Iterable[str] = (), **defaults: Any) -> Plan:
+    """The plan for a call of `function`: the user's `options` over its own `titles` and `defaults`.
+
+    `also` names arguments that it takes beyond its signature, for the hint after a misspelt one.
+    """
     given = defaults | {name: value for name, value in options.items() if value is not None}
     titles = titles.but(**{name: given.pop(name, None) for name in _TITLES})
     window = {name: given.pop(name) for name in _WINDOW if name in given}
-    return Plan(styled(function, given, _TITLES + _WINDOW), titles, **window)
+    return Plan(styled(function, given, (*also, *_TITLES, *_WINDOW)), titles, **window)
 
 
 def draw_scatter(function: Any, points: Points, /, type: str = "p", **options: Any) -> None:
