@@ -145,7 +145,9 @@ def _draw_boxplot(
     outpch: Any = None,
     **options: Any,
 ) -> None:
-    plan = planned(boxplot, options, groups.titles_for(horizontal), signature(_draw_boxplot).parameters, col="lightgray")
+    plan = planned(
+        boxplot, options, groups.titles_for(horizontal), signature(_draw_boxplot).parameters, col="lightgray"
+    )
     if horizontal:  # in R, a box plot's ylim stays with the values
         plan = replace(plan, xlim=plan.ylim, ylim=plan.xlim)
     stats, conf, places = numbers(boxes.stats), numbers(boxes.conf), groups.places(at)

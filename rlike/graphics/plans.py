@@ -73,7 +73,9 @@ def turned(x: Any, y: Any, horizontal: bool) -> tuple[Any, Any]:
     return (y, x) if horizontal else (x, y)
 
 
-def planned(function: Any, options: Mapping[str, Any], titles: Titles, also: Iterable[str] = (), **defaults: Any) -> Plan:
+def planned(
+    function: Any, options: Mapping[str, Any], titles: Titles, also: Iterable[str] = (), **defaults: Any
+) -> Plan:
     """The plan for a call of `function`: the user's `options` over its own `titles` and `defaults`.
 
     `also` names arguments that it takes beyond its signature, for the hint after a misspelt one.
