@@ -39,7 +39,7 @@ def flat(x: Any) -> Array:
 def sample_of(x: Any, na_rm: bool = False, name: str = "x") -> Floats:
     """The numbers in `x`, in one dimension."""
     values = numbers(x, name).ravel("F")
-    return values[~np.isnan(values)] if na_rm else values
+    return values[~gaps] if na_rm and (gaps := np.isnan(values)).any() else values
 
 
 def numeric_values(frame: pd.DataFrame, complaint: str) -> Floats:

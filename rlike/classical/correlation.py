@@ -8,7 +8,7 @@ import scipy
 
 from rlike.base.covariance import cor
 from rlike.classical.hypotheses import level_of, misses, normal_p_value, p_value_of, side_of
-from rlike.classical.means import t_p_value
+from rlike.classical.means import BLOCK, t_p_value
 from rlike.classical.ranks import concordance_distribution, ranking, spearman_tails, tails
 from rlike.classical.results import HypothesisTest, interval
 from rlike.classical.samples import both_names, require_same_length, require_size, sides_of
@@ -107,14 +107,19 @@ def _complete_pairs(x: Any, y: Any) -> tuple[Floats, Floats]:
 
 
 def _correlation(x: Floats, y: Floats) -> float:
-    # Taking off the first value leaves a constant vector at exactly zero.
-    pair = np.array([x - x[0], y - y[0]])
-    pair -= pair.sum(axis=1, keepdims=True) / len(x)
-    (xx, xy), (_, yy) = (np.einsum("ik,jk->ij", pair, pair) / (len(x) - 1)).tolist()
-    if xx == 0 or yy == 0:
+    n, centre_x, centre_y = len(x), x.sum() / len(x), y.sum() / len(y)
+    xx = xy = yy = 0.0
+    for start in range(0, n, BLOCK):
+        u, v = x[start : start + BLOCK] - centre_x, y[start : start + BLOCK] - centre_y
+        xx, xy, yy = xx + u @ u, xy + u @ v, yy + v @ v
+    if _is_constant(x) or _is_constant(y):
         warn("the standard deviation is zero")
         return NA
-    return min(max(xy / (math.sqrt(xx) * math.sqrt(yy)), -1), 1)
+    return float(min(max(xy / (n - 1) / (math.sqrt(xx / (n - 1)) * math.sqrt(yy / (n - 1))), -1), 1))
+
+
+def _is_constant(x: Floats) -> bool:
+    return bool(x[0] == x[-1] and x.min() == x.max())
 
 
 def _t_of(r: float, n: int) -> float:
@@ -128,9 +133,9 @@ def _pearson(x: Floats, y: Floats, alternative: str) -> _Outcome:
 
 
 def _fisher_interval(r: float, n: int, alternative: str, conf_level: float) -> Any:
-    below, above = scipy.special.ndtri(misses(conf_level, alternative)) / math.sqrt(n - 3)
-    lower = -1 if alternative == "less" else math.tanh(np.arctanh(r) + below)
-    upper = 1 if alternative == "greater" else math.tanh(np.arctanh(r) - above)
+    z, margin = np.arctanh(r), -scipy.special.ndtri(max(misses(conf_level, alternative))) / math.sqrt(n - 3)
+    lower = -1 if alternative == "less" else math.tanh(z - margin)
+    upper = 1 if alternative == "greater" else math.tanh(z + margin)
     return interval(lower, upper, conf_level)
 
 

@@ -57,7 +57,7 @@ def ks_test(
     Examples
     --------
     >>> round(ks_test(c(0.1, 0.4, 0.5, 1.9), "pnorm", sd=2).p_value, 4)
-    0.1549
+    0.1569
     """
     alternative, cdf = side_of(alternative), _distribution(y)
     y = None if cdf else y

@@ -15,6 +15,8 @@ from rlike.language.echo import Echo
 from rlike.printing.numbers import EPSILON
 from rlike.values.atoms import number
 
+BLOCK = 8192  # as many numbers as stay in the cache, and too few for BLAS to wake its threads
+
 
 class Contrast(NamedTuple):
     """A mean, or a difference of two, with its standard error."""
@@ -104,9 +106,10 @@ def _wording(samples: Samples, var_equal: bool) -> tuple[str, str, list[str]]:
 
 def moments(x: Floats) -> tuple[float, float]:
     """The mean, and the sum of squares about it."""
-    mean = float(np.add.reduce(x, dtype=np.longdouble) / len(x))
-    deviations = x - mean
-    return mean, float(np.einsum("i,i->", deviations, deviations))
+    # The mean of a few decimals often ends in a 5, so that its last bit decides how it prints.
+    mean = float(np.add.reduce(x, dtype=np.longdouble if len(x) <= BLOCK else float) / len(x))
+    deviations = (x[start : start + BLOCK] - mean for start in range(0, len(x), BLOCK))
+    return mean, float(sum(block @ block for block in deviations))
 
 
 def one_mean(x: Floats) -> Contrast:

@@ -116,23 +116,27 @@ def _blocks(rows: Ints, width: int) -> Iterator[Ints]:
 
 def _nearest_by_tree(known: Floats, unknown: Floats, k: int) -> tuple[Ints, Flags]:
     """The k nearest of each test case, and whether the next may tie with the last of them."""
-    distances, nearest = scipy.spatial.KDTree(known, balanced_tree=False).query(unknown, k + 1)
+    tree = scipy.spatial.KDTree(known, balanced_tree=False, compact_nodes=False)
+    distances, nearest = tree.query(unknown, k + 1, workers=-1 if len(unknown) > 2000 else 1)
     return nearest[:, :k], distances[:, k] <= distances[:, k - 1] * _NEARLY
 
 
 def _nearest_by_products(known: Floats, unknown: Floats, k: int) -> tuple[Ints, Flags]:
-    centre = known.mean(axis=0)
-    known, unknown = known - centre, unknown - centre
-    sizes, own_sizes = (np.einsum("ij,ij->i", x, x) for x in (known, unknown))
-    nearest, edge = np.empty((len(unknown), k), np.intp), np.empty((2, len(unknown)))
+    """As by the tree, in single precision: whatever its rounding could change is left in doubt."""
+    cases = np.concatenate([known, unknown]) - known.mean(axis=0)
+    cases = (cases / (max(cases.max(), -cases.min()) or 1)).astype(np.float32)
+    sizes, own_sizes = np.split(np.einsum("ij,ij->i", cases, cases), [len(known)])
+    known, unknown = np.split(cases, [len(known)])
+    nearest, least = np.empty((k + 1, len(unknown)), np.intp), np.empty((k + 1, len(unknown)))
     for rows in _blocks(np.arange(len(unknown)), len(known)):
         distances = (-2 * unknown[rows]) @ known.T
         distances += sizes
-        places = distances.argpartition(k, axis=1)[:, : k + 1]
-        least = np.take_along_axis(distances, places, axis=1) + own_sizes[rows, None]
-        nearest[rows], edge[:, rows] = places[:, :k], (least[:, :k].max(axis=1), least[:, k])
-    rounding = 1e-12 * (sizes.max() + own_sizes)
-    return nearest, edge[1] <= edge[0] * _NEARLY + rounding
+        for rank in range(k + 1):  # several times quicker than argpartition, for the usual k
+            nearest[rank, rows] = places = distances.argmin(axis=1)
+            least[rank, rows] = distances[rows - rows[0], places] + own_sizes[rows]
+            distances[rows - rows[0], places] = np.inf
+    rounding = (cases.shape[1] + 8) * 2.0**-22 * (3 * own_sizes + 2 * np.abs(least[k])) + 1e-30
+    return nearest[:k].T, least[k] <= least[k - 1] * _NEARLY + rounding
 
 
 def _voters(distances: Floats, k: int) -> Flags:
