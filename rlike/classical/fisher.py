@@ -112,6 +112,9 @@ class _FirstCell:
     def at_least(self, ratio: float) -> float:
         return float(self.chances(ratio)[self.place :].sum())
 
+    def mean_excess(self, ratio: float) -> float:
+        return float(self.chances(ratio) @ self.excess)
+
     def as_rare(self, ratio: float) -> float:
         chances = self.chances(ratio)
         return float(chances[chances <= chances[self.place] * SAME_CHANCE].sum())
@@ -130,9 +133,7 @@ def _two_by_two(cells: Ints, ratio: float, alternative: str, conf_level: float |
         upper = math.inf if is_most or not above else _ratio_where(lambda r: above - cell.at_most(r))
         fields["conf_int"] = interval(lower, upper, conf_level)
     # The conditional maximum-likelihood estimate makes the observed cell the expected one.
-    estimate = (
-        0.0 if is_least else math.inf if is_most else _ratio_where(lambda r: cell.chances(r) @ cell.excess)
-    )
+    estimate = 0.0 if is_least else math.inf if is_most else _ratio_where(cell.mean_excess)
     return fields | {"estimate": {"odds ratio": estimate}, "null_value": {"odds ratio": ratio}}
 
 

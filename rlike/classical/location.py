@@ -113,7 +113,7 @@ def kruskal_test(
     >>> round(kruskal_test("weight ~ group", data=data("PlantGrowth")).p_value, 4)
     0.0184
     """
-    samples, name = groups_of(Echo(kruskal_test), x, g, sides_of(x, g, formula, data, subset))
+    samples, name = groups_of(Echo(kruskal_test), x, g, sides_of(x, g, formula, data, subset), ranked=True)
     sizes, pooled = np.array([len(sample) for sample in samples]), np.concatenate(samples)
     n, tie_term = len(pooled), ranking(round_significant(pooled, 15)).tie_term  # R counts ties as they print
     excess = np.add.reduceat(ranking(pooled).ranks, sizes.cumsum() - sizes) - sizes * (n + 1) / 2

@@ -70,18 +70,14 @@ def t_test(
     alternative, mu, conf_level = side_of(alternative), number(mu, "mu"), level_of(conf_level)
     samples = samples_of(Echo(t_test), x, y, sides_of(x, y, formula, data, subset), paired)
     contrast = one_mean(samples.x) if samples.y is None else two_means(samples.x, samples.y, var_equal)
-    statistic, p_value = studentized(contrast, mu, alternative)
+    t, p_value = studentized(contrast, mu, alternative)
     below, above = (t_quantile(contrast.df, chance) for chance in misses(conf_level, alternative))
     method, null_name, estimate_names = _wording(samples, var_equal)
     return HypothesisTest(
-        statistic={"t": statistic},
+        statistic={"t": t},
         parameter={"df": contrast.df},
         p_value=p_value,
-        conf_int=interval(
-            contrast.estimate + below * contrast.stderr,
-            contrast.estimate - above * contrast.stderr,
-            conf_level,
-        ),
+        conf_int=interval(mu + (t + below) * contrast.stderr, mu + (t - above) * contrast.stderr, conf_level),
         estimate=dict(zip(estimate_names, contrast.means, strict=True)),
         null_value={null_name: mu},
         stderr=contrast.stderr,

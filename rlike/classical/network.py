@@ -13,7 +13,7 @@ import pandas as pd
 import scipy
 
 from rlike.classical.hypotheses import SAME_CHANCE
-from rlike.core.types import Floats, Ints
+from rlike.core.types import Array, Floats, Ints
 
 _LEAST_ROOM = 5_000_000  # steps held at once, which take about 500 MB
 
@@ -92,7 +92,9 @@ def _walk(stages: list[_Steps], n_ends: int, limit: float, room: float) -> float
     for steps in stages[:0:-1]:
         for bounds, pick in ((likeliest, np.maximum), (rarest, np.minimum)):
             bounds.insert(0, pick.reduceat(steps.log_chance + bounds[0][steps.target], steps.starts()[:-1]))
-    node, past, mass, total = np.zeros(1, np.intp), np.zeros(1), np.ones(1), 0.0
+    node: Ints = np.zeros(1, np.intp)  # where each bundle of open paths has got to
+    mass: Array = np.ones(1)  # the chance of the bundle, whose paths each have the log chance `past`
+    past, total = np.zeros(1), 0.0
     for steps, high, low in zip(stages, likeliest, rarest, strict=True):
         # Complex numbers sort by their real part first, so one search serves the steps of every node.
         keys = steps.source + 1j * (steps.log_chance + high[steps.target])

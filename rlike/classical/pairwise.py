@@ -88,7 +88,9 @@ def pairwise_t_test(
         compare = _separate(samples, alternative, paired, var_equal)
     table = np.full((len(levels) - 1,) * 2, NA)
     rows, columns = np.tril_indices(len(table))
-    table[rows, columns] = _adjusted(np.array(list(map(compare, rows + 1, columns))), adjustment)
+    table[rows, columns] = _adjusted(
+        np.array(list(map(compare, (rows + 1).tolist(), columns.tolist()))), adjustment
+    )
     name = both_names(Echo(pairwise_t_test), x, g, "g")
     return PairwiseTests(method, name, matrix_of(table, levels[1:], levels[:-1]), adjustment)
 

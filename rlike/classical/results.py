@@ -15,7 +15,7 @@ from rlike.core.types import Array
 from rlike.printing.layout import layout_named
 from rlike.printing.numbers import format_number, format_numbers, format_p_values
 from rlike.printing.text import aligned
-from rlike.values.display import vector_lines
+from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.series import named
 from rlike.values.vectors import Vector
 
@@ -53,30 +53,17 @@ class HypothesisTest(Record):
         return sorted({*super().__dir__(), *map(python_name, self.field_names())})
 
 
-class Interval(Vector):  # type: ignore[misc]
-    """A confidence interval, which prints its level under its bounds."""
-
-    conf_level: float | None = None
+class Interval(Vector):
+    """A confidence interval, which keeps its level through rounding and arithmetic."""
 
     def _holding(self, values: Array, other: Any = None) -> Any:
-        if self.conf_level is None or values.shape != (2,) or values.dtype != float:
+        if values.shape != self.shape or values.dtype != float:
             return values.view(Vector)
-        return interval(values[0], values[1], self.conf_level)
-
-    def __reduce__(self) -> Any:
-        return (interval, (*self, self.conf_level)) if self.conf_level else self.view(Vector).__reduce__()
+        return with_attributes(values.view(Interval), attributes_of(self))
 
 
 def interval(lower: float, upper: float, conf_level: float) -> Interval:
-    bounds = np.array([lower, upper], float).view(Interval)
-    bounds.conf_level = conf_level
-    return bounds
-
-
-@printout.register(Interval)
-def _interval_lines(x: Interval, /, digits: int | None = None) -> list[str]:
-    level = [] if x.conf_level is None else ['attr(,"conf.level")', *vector_lines(x.conf_level, digits)]
-    return [*printout(x.view(Vector), digits), *level]
+    return with_attributes(np.array([lower, upper], float).view(Interval), {"conf.level": conf_level})
 
 
 @printout.register(HypothesisTest)
@@ -94,7 +81,9 @@ def _test_lines(x: HypothesisTest, /, digits: int | None = None) -> list[str]:
     if fields.get("alternative"):
         lines += _hypothesis(fields["alternative"], fields.get("null_value"), digits)
     if (bounds := fields.get("conf_int")) is not None:
-        lines.append(f"{format_number(100 * bounds.conf_level)} percent confidence interval:")
+        lines.append(
+            f"{format_number(100 * attributes_of(bounds)['conf.level'])} percent confidence interval:"
+        )
         lines.append(" " + " ".join(aligned(format_numbers(bounds, digits, na=na))))
     if fields.get("estimate"):
         lines += ["sample estimates:", *_under_names(fields["estimate"], digits)]

@@ -32,7 +32,10 @@ def sides_of(x: Any, y: Any, formula: Any, data: Any, subset: Any) -> Sides | No
         if x is None:
             raise TypeError('argument "x" is missing, with no default')
         return None
-    return formula_sides(x if formula is None else formula, y if data is None else data, subset)
+    formula, *frames = (value for value in (formula, x, y, data) if value is not None)
+    if len(frames) > 1:
+        raise TypeError("a formula takes one data frame; give any other argument by its name")
+    return formula_sides(formula, *frames, subset=subset)
 
 
 def both_names(echo: Echo, x: Any, y: Any, second: str = "y") -> str:
@@ -76,7 +79,9 @@ def _from_formula(sides: Sides) -> Samples:
     return Samples(first, second, f"{sides.response_label} by {label}", groups=tuple(samples))
 
 
-def groups_of(echo: Echo, x: Any, g: Any, sides: Sides | None) -> tuple[list[Floats], str]:
+def groups_of(
+    echo: Echo, x: Any, g: Any, sides: Sides | None, *, ranked: bool = False
+) -> tuple[list[Floats], str]:
     """Two or more samples, and their name, from a call whose first two arguments are `x` and `g`."""
     if sides is not None:
         if len(sides.response) != 1 or len(sides.predictors) != 1:
@@ -91,7 +96,7 @@ def groups_of(echo: Echo, x: Any, g: Any, sides: Sides | None) -> tuple[list[Flo
         raise TypeError('argument "g" is missing, with no default: give the groups, a list or a formula')
     else:
         name = both_names(echo, x, g, "g")
-    samples = split(sample_of(without_levels(x)), coded(g))
+    samples = split(sample_of(without_levels(x) if ranked else x), coded(g))
     if len(samples) < 2:
         raise ValueError("all observations are in the same group, and the test compares two or more")
     return list(samples.values()), name

@@ -1,6 +1,7 @@
 """Random tables from R's stream, for p-values by simulation."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -22,6 +23,12 @@ def simulated_p_value(simulated: Floats, statistic: float) -> float:
     return (1 + np.count_nonzero(simulated >= statistic * (1 - 64 * EPSILON))) / (len(simulated) + 1)
 
 
+def _rounds(replicates: int) -> Iterator[int]:
+    if (rounds := count(replicates, "B")) < 1:
+        raise ValueError("'B' must be at least 1")
+    return progress(range(rounds), "simulating")
+
+
 def random_counts(total: float, shares: Floats, replicates: int) -> Ints:
     """Multinomial counts, one set in each row."""
     kinds, size = len(shares), round(total)
@@ -30,7 +37,7 @@ def random_counts(total: float, shares: Floats, replicates: int) -> Ints:
             np.bincount(
                 bare(sample(kinds, size, replace=True, prob=shares)).astype(np.intp) - 1, minlength=kinds
             )
-            for _ in progress(range(count(replicates, "B")), "simulating")
+            for _ in _rounds(replicates)
         ]
     )
 
@@ -38,9 +45,7 @@ def random_counts(total: float, shares: Floats, replicates: int) -> Ints:
 def random_tables(observed: Array, replicates: int) -> Ints:
     """Tables with the observed margins, filled row by row as Patefield (1981) does."""
     rows, columns = (np.rint(observed.sum(axis=axis)).astype(int).tolist() for axis in (1, 0))
-    return np.array(
-        [_random_table(rows, columns) for _ in progress(range(count(replicates, "B")), "simulating")]
-    )
+    return np.array([_random_table(rows, columns) for _ in _rounds(replicates)])
 
 
 def _random_table(rows: list[int], columns: list[int]) -> list[list[int]]:

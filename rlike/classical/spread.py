@@ -23,8 +23,10 @@ from rlike.classical.samples import (
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
+from rlike.core.records import Record
 from rlike.core.types import Floats
-from rlike.formulas.sides import Sides
+from rlike.formulas.inspection import model_frame
+from rlike.formulas.sides import is_formula
 from rlike.language.echo import Echo
 from rlike.tabular.factors import interaction
 from rlike.values.atoms import NA, kind_of, number
@@ -153,14 +155,18 @@ def leveneTest(
           27
     """
     echo = Echo(leveneTest)
-    if (sides := sides_of(y, group, None, data, None)) is not None:
-        y, group = _crossed_groups(sides, str(y))
+    if is_model := (isinstance(y, Record) or is_formula(y)):
+        y, group = _crossed_groups(y, group if data is None else data)
+    elif data is not None:
+        raise TypeError("'data' goes with a formula, such as \"y ~ group\"")
     elif group is None:
-        raise TypeError('argument "group" is missing, with no default: give the groups, or a formula')
+        raise TypeError(
+            'argument "group" is missing, with no default: give the groups, or a formula and its data'
+        )
     if kind_of(y) not in ("double", "integer"):
-        raise TypeError(f"{'y' if sides else echo.text('y', 0)} is not a numeric variable")
+        raise TypeError(f"{'y' if is_model else echo.text('y', 0)} is not a numeric variable")
     if kind_of(group) != "factor":
-        warn(f"{'group' if sides else echo.text('group', 1)} coerced to factor.")
+        warn(f"{'group' if is_model else echo.text('group', 1)} coerced to factor.")
     require_same_length(y, group, "not all arguments have the same length: each value needs its group")
     locate = center if callable(center) else _CENTERS[match_choice(center, list(_CENTERS), "center")]
     options = {} if trim is None else {"trim": trim}
@@ -171,16 +177,18 @@ def leveneTest(
     return anova_table(_one_way_analysis(distances), ["group", " "], [heading])
 
 
-def _crossed_groups(sides: Sides, formula: str) -> tuple[Any, Any]:
-    """The response, and the combinations of the factors."""
-    factors = list(sides.predictors.values())
+def _crossed_groups(model: Any, data: Any) -> tuple[Any, Any]:
+    """The response of a formula or a fit, and the combinations of its factors."""
+    variables = model_frame(model) if data is None else model_frame(model, data)
+    response, *factors = (column for name, column in variables.items() if name != "(weights)")
     if any(kind_of(x) in ("double", "integer") for x in factors):
         raise TypeError(
             "Levene's test is not appropriate with quantitative explanatory variables. Wrap them in factor()"
         )
-    if len(sides.response) != 1 or not factors or (len(factors) > 1 and "+" in formula.partition("~")[2]):
+    terms = str(model if is_formula(model) else model.formula()).partition("~")[2]
+    if not factors or (len(factors) > 1 and "+" in terms):
         raise ValueError('Model must be completely crossed formula only. Write "y ~ group" or "y ~ a * b"')
-    return *sides.response.values(), factors[0] if len(factors) == 1 else interaction(*factors)
+    return response, factors[0] if len(factors) == 1 else interaction(*factors)
 
 
 def _one_way_analysis(samples: list[Floats]) -> dict[str, list[float]]:

@@ -53,7 +53,8 @@ def createDataPartition(y: Any, times: int = 1, p: float = 0.5, list: bool = Tru
     share, times = number(p, "p"), count(times, "times")
     if not 0 <= share <= 1:
         raise ValueError(
-            f"cannot take a sample larger than the population: 'p' is a share, but it is {share:g}"
+            f"cannot take a sample larger than the population when 'replace = FALSE': "
+            f"'p' is a share from 0 to 1, but it is {share:g}"
         )
     if times < 1:
         raise ValueError("'times' must be at least 1")

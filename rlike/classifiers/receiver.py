@@ -16,6 +16,7 @@ from rlike.core.types import Floats
 from rlike.formulas.sides import is_formula
 from rlike.language.deparse import deparse_lines
 from rlike.language.echo import Echo
+from rlike.language.parser import parse
 from rlike.language.syntax import Call
 from rlike.values.atoms import bare, categorical_of, kind_of, number, numbers, texts
 from rlike.values.factors import coded
@@ -153,6 +154,8 @@ def _call(echo: Echo, method: str, leading: Sequence[str], given: dict[str, Any]
         for name, place in places.items()
         if echo.is_given(name, place)
     }
+    if isinstance(given["subset"], str):
+        nodes["subset"] = parse(given["subset"])
     return "".join(deparse_lines(Call(method, tuple(nodes.values()), tuple(nodes))))
 
 

@@ -48,6 +48,8 @@ class Speller:
 
     def spell(self, node: ast.expr) -> Node:
         match node:
+            case ast.Name("NA" | "Inf" as name):
+                return verbatim(name)
             case ast.Name(name):
                 return Name(self.name(name, node))
             case ast.Constant(value):

@@ -22,4 +22,4 @@ def like(source: Any, values: Array) -> Any:
         return cls(values, index=source.index, columns=source.columns, copy=False)
     if (names := names_of(source)) is not None:
         return named(values, names)
-    return values.view(Vector)
+    return source._holding(values) if isinstance(source, Vector) else values.view(Vector)

@@ -1,0 +1,75 @@
+import itertools
+import pickle
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import rlike as r
+
+SEEDS = range(5)
+
+
+def normal(seed, *sizes):
+    generator = np.random.default_rng(seed)
+    return [generator.normal(size=size) for size in sizes]
+
+
+@pytest.mark.parametrize("n", [12, 20_000])
+def test_pooled_t_is_the_t_of_the_correlation_with_the_group(n):
+    x, y = (1e6 + sample for sample in normal(0, n, n + 3))
+    correlation = r.cor_test(np.append(x, y), np.repeat([1, 0], [n, n + 3]))
+    assert r.t_test(x, y, var_equal=True).p_value == pytest.approx(correlation.p_value, rel=1e-6)
+
+
+@pytest.mark.parametrize("alternative", ["two.sided", "less", "greater"])
+def test_bound_of_the_t_interval_is_just_rejected(alternative):
+    x, y = normal(1, 9, 14)
+    bound = r.t_test(x, y, alternative, conf_level=0.9).conf_int[int(alternative == "less")]
+    assert r.t_test(x, y, alternative, mu=bound).p_value == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_exact_p_values_agree_with_scipy(seed):
+    x, y, z = normal(seed, 30, 41, 30)
+    kendall = stats.kendalltau(x, z, method="exact")
+    assert r.wilcox_test(x, y).p_value == pytest.approx(stats.mannwhitneyu(x, y, method="exact").pvalue)
+    assert r.wilcox_test(x).p_value == pytest.approx(stats.wilcoxon(x, method="exact").pvalue)
+    assert r.cor_test(x, z, method="kendall").p_value == pytest.approx(kendall.pvalue)
+    assert r.ks_test(x, y).p_value == pytest.approx(stats.ks_2samp(x, y).pvalue)
+    assert r.binom_test(seed * 9, 70, 0.3).p_value == pytest.approx(stats.binomtest(seed * 9, 70, 0.3).pvalue)
+
+
+def test_exact_smirnov_test_with_ties_counts_every_split():
+    pooled = np.array([1, 2, 2, 4, 2, 3, 4, 5, 5])
+    splits = [list(chosen) for chosen in itertools.combinations(range(9), 4)]
+    tests = [r.ks_test(pooled[chosen], np.delete(pooled, chosen)) for chosen in splits]
+    distances = np.array([test.statistic.item() for test in tests])
+    assert tests[0].p_value == pytest.approx(np.mean(distances >= distances[0] - 1e-9))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_fisher_test_adds_up_the_rarer_tables(seed):
+    table = np.random.default_rng(seed).integers(1, 6, (2, 4))
+    totals, drawn = table.sum(axis=0), table[0].sum()
+    rows = [row for row in itertools.product(*map(range, totals + 1)) if sum(row) == drawn]
+    chance = stats.multivariate_hypergeom(totals, drawn).pmf
+    rarer = chance(rows)[chance(rows) <= chance(table[0]) * (1 + 1e-7)]
+    assert r.fisher_test(table).p_value == pytest.approx(rarer.sum())
+    assert r.fisher_test(table.T).p_value == pytest.approx(rarer.sum())
+
+
+def test_result_survives_pickling_and_later_changes_to_its_data():
+    counts = np.array([[12.0, 30.0], [25.0, 19.0]])
+    results = [r.chisq_test(counts), r.fisher_test(counts)]
+    counts[0, 0] = 0
+    chi_squared, fisher = pickle.loads(pickle.dumps(results))
+    assert chi_squared.observed[0, 0] == 12
+    assert repr(fisher) == repr(results[1])
+
+
+def test_field_that_a_test_lacks_is_none_and_a_misspelt_one_is_named():
+    result = r.shapiro_test([1, 2, 4, 8])
+    assert result.conf_int is None
+    with pytest.raises(AttributeError, match="did you mean 'p_value'"):
+        _ = result.pvalue
