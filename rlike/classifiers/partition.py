@@ -21,6 +21,10 @@ from rlike.values.vectors import FromOne, positions
 class PositionMatrix(FromOne, Matrix):
     """Columns of positions, counted from 1."""
 
+    def __getitem__(self, key: Any) -> Any:
+        part = super().__getitem__(key)
+        return positions(part) if part.ndim == 1 else part
+
     def __neg__(self) -> Any:
         return -positions(bare(self).ravel("F"))
 
