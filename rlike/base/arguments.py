@@ -22,6 +22,13 @@ def count(x: Any, name: str) -> int:
     return int(value)
 
 
+def digits_of(digits: Any) -> int | None:
+    """A number of significant digits, if one is given."""
+    if digits is not None and not 1 <= number(digits, "digits") <= 22:
+        raise ValueError(f"invalid value {digits} for 'digits' argument: it is from 1 to 22")
+    return None if digits is None else count(digits, "digits")
+
+
 def is_list(x: object) -> bool:
     """Whether R would hold `x` as a list. A data frame is not counted."""
     return isinstance(x, RList | Mapping)
@@ -69,6 +76,8 @@ def common_kind(values: Iterable[Any]) -> Kind:
     kinds = {kind_of(x) for x in values if not (isinstance(x, float) and x != x)}
     if "character" in kinds:
         return "character"
+    if "date" in kinds and len(kinds) > 1:
+        raise TypeError("dates cannot stand among numbers; as_numeric() gives the days since 1970")
     return kinds.pop() if len(kinds) == 1 else "integer" if kinds == {"integer", "logical"} else "double"
 
 

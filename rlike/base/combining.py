@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from rlike.base.arguments import common_kind, count, flat, is_data_frame, is_list, without_levels
-from rlike.base.selection import elements, gaps_like, holding
+from rlike.base.selection import elements, holding
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.core.types import Array
-from rlike.values.atoms import NA, SCALARS, Kind, bare, categorical_of, texts
+from rlike.values.atoms import NA, SCALARS, Kind, bare, categorical_of, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Matrix
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import names_of
-from rlike.values.vectors import FromOne, Vector
+from rlike.values.vectors import FromOne, Integers, Vector
 
 Pairs = list[tuple[str, Any]]
 _PLAIN_NUMBERS = frozenset({float, int})
@@ -98,9 +98,17 @@ def _joined(pairs: Pairs) -> Any:
     if all(categorical_of(x) is not None for x in parts):
         return _joined_factors([coded(x) for x in parts]).as_factor(labels)
     values = concatenated([without_levels(x) for x in parts])
-    are_positions = all(isinstance(x, FromOne) for x in parts)
-    values = values.astype(float) if values.dtype.kind == "i" else values
-    return holding(parts[0] if are_positions else None, values, labels)
+    if all(isinstance(x, FromOne) for x in parts):
+        return holding(parts[0], values, labels)
+    return holding(None, as_floats(values, parts), labels)
+
+
+def as_floats(values: Array, sources: list[Any]) -> Array:
+    """Numbers in floats, so that any number can be assigned later. Those of integer vectors stay whole."""
+    if values.dtype.kind not in "if":
+        return values
+    is_whole = all(hasattr(x, "dtype") and kind_of(x) == "integer" for x in sources)
+    return values.astype(float, copy=False).view(Integers if is_whole else Vector)
 
 
 def _joined_factors(factors: list[Coded]) -> Coded:
@@ -120,8 +128,8 @@ def converted(x: Any, kind: Kind) -> Array:
     """The bare values of `x`, ready to stand among others of `kind`."""
     if kind == "character":
         return texts(x)
-    if isinstance(x, float) and x != x:
-        return gaps_like(np.empty(0, {"logical": bool, "date": "M8[s]"}.get(kind, float)), 1)
+    if isinstance(x, float) and x != x and kind in ("logical", "date"):
+        return np.array([NA], object) if kind == "logical" else np.array(["NaT"], "M8[s]")
     values = bare(x)
     return values.astype(float) if kind != "logical" and values.dtype == object else values
 

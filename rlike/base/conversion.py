@@ -13,7 +13,7 @@ from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
 from rlike.values.atoms import NA, SCALARS, bare, kind_of, missing, numbers, scalar, texts, with_missing
 from rlike.values.shapes import like
-from rlike.values.vectors import Vector
+from rlike.values.vectors import Integers, Vector
 
 _DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)", re.ASCII | re.IGNORECASE)
 _HEXADECIMAL = re.compile(r"[+-]?0x[0-9a-f]+", re.IGNORECASE)
@@ -90,6 +90,8 @@ def as_integer(x: Any) -> Any:
     if (too_large := np.abs(values) >= 2**31).any():
         warn("NAs introduced by coercion to integer range")
         values[too_large] = NA
+    if np.isnan(values).any() and not isinstance(x, SCALARS):
+        return _plain(x, values).view(Integers)
     return _plain(x, values if np.isnan(values).any() else values.astype(np.int64))
 
 

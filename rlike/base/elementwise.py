@@ -48,7 +48,12 @@ def _apply(function: Callable[..., Floats], name: str, *operands: Any) -> Any:
         warn("NaNs produced")
     fitting = [x for x in operands if not isinstance(x, SCALARS) and np.shape(x) == result.shape]
     source = fitting[0] if fitting else operands[0] if result.size == 1 else None
-    return with_attributes(like(source, result), attributes_of(source))
+    # A number with attributes, such as a log-likelihood, is of a class that can hold them.
+    attributes = attributes_of(source)
+    return with_attributes(
+        type(source)(result.item()) if attributes and isinstance(source, float) else like(source, result),
+        attributes,
+    )
 
 
 def _of_one(name: str, function: Callable[[Floats], Floats], meaning: str, example: str, shown: str) -> Any:
@@ -197,7 +202,9 @@ def _rounded(rule: Callable[[Floats, int], Floats], name: str, x: Any, digits: A
     if not isinstance(digits, float | int) and bare(digits).size > 1:
         each = np.vectorize(lambda value, places: rule(np.float64(value), round(places)), otypes=[float])  # type: ignore[arg-type]
         return _apply(each, name, x, digits)
-    places = math.floor(min(max(number(digits, "digits"), -308), 308) + 0.5)
+    if math.isnan(wanted := number(digits, "digits")):
+        raise ValueError(f"invalid 'digits' argument: {name}() needs a number of digits, not NA")
+    places = math.floor(min(max(wanted, -308), 308) + 0.5)
     if rule is round_decimals and places >= 0 and not is_data_frame(x) and kind_of(x) == "integer":
         return x if isinstance(x, SCALARS) else like(x, bare(x).copy())
     return _apply(lambda values: rule(values, places), name, x)

@@ -6,7 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import count, flat, is_data_frame, is_list, recycled, sample_of, without_levels
+from rlike.base.arguments import (
+    count,
+    digits_of,
+    flat,
+    is_data_frame,
+    is_list,
+    recycled,
+    sample_of,
+    without_levels,
+)
 from rlike.base.combining import length, unlist
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
@@ -15,7 +24,7 @@ from rlike.core.settings import settings, temporarily
 from rlike.core.types import Array
 from rlike.printing.numbers import EPSILON, format_numbers, format_p_values
 from rlike.printing.text import pad_left, pad_right, widest, width_of
-from rlike.values.atoms import as_text, bare, kind_of, texts
+from rlike.values.atoms import as_text, bare, kind_of, number, texts
 from rlike.values.cells import cells_of
 from rlike.values.frames import frame
 from rlike.values.shapes import like
@@ -106,13 +115,11 @@ def format_(
 
 
 def _written(x: Any, digits: int | None, nsmall: int, scientific: bool | int | None) -> list[str]:
-    if digits is not None and not 1 <= count(digits, "digits") <= 22:
-        raise ValueError(f"invalid value {digits} for 'digits' argument: it is from 1 to 22")
     if (nsmall := count(nsmall, "nsmall")) > 20:
         raise ValueError(f"invalid 'nsmall' argument: {nsmall} is over 20")
     bias = settings.scipen if scientific is None else scientific
     with temporarily(scipen=-400 if bias is True else 400 if bias is False else bias):
-        return format_numbers(flat(x), digits and int(digits), nsmall=nsmall)
+        return format_numbers(flat(x), digits_of(digits), nsmall=nsmall)
 
 
 @public
@@ -133,7 +140,7 @@ def format_pval(pv: Any, digits: int | None = None, eps: float = EPSILON) -> Any
     >>> format_pval(c(0.012, 0.00001), eps=0.001)
     [1] "0.012"  "<0.001"
     """
-    return simplified(np.array(format_p_values(sample_of(pv, name="pv"), digits, eps=eps), object))
+    return simplified(np.array(format_p_values(sample_of(pv, name="pv"), digits_of(digits), eps=eps), object))
 
 
 def _converted(value: Any, flags: str, width: int, precision: str, letter: str) -> str:
@@ -185,11 +192,12 @@ def formatC(
             '\'format\' must be one of ("f", "e", "E", "g", "G", "fg", "s"), and \'flag\' of "-+ #0"'
         )
     least = 0 if digits is None or is_text else count(digits, "digits") + 1
-    flag, width = flag + "-" * (width < 0), count(abs(width), "width") or least
+    signed = number(width, "width")
+    flag, width = flag + "-" * (signed < 0), count(abs(signed), "width") or least
     digits = 4 if digits is None else int(digits)
     precision = "" if letter in "sd" else f".{digits}"
     cells = []
-    for value in flat(np.rint(flat(x)) if letter == "d" else x).tolist():
+    for value in (flat(x) if is_text else np.rint(sample_of(x)) if letter == "d" else sample_of(x)).tolist():
         if letter == "fg":
             text = _converted(value, flag, width, f".{_decimals_for(value, digits, '#' in flag)}", "f")
         else:

@@ -66,6 +66,8 @@ class Indexer:
         if (index := _numpy_index(self.x, key)) is not None and (self.drop or self.x.ndim == 1):
             part = self.x.view(np.ndarray)[index]
             return part.item() if part.size == 1 else part.copy().view(Vector)
+        if isinstance(self.x, Record) and not isinstance(self.x, RList):
+            return _fields(self.x, key)
         return None if self.x is None else _get(_as_r_value(self.x), key, self.drop)
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -112,12 +114,20 @@ def _numpy_index(x: Any, key: Any) -> tuple[int | slice, ...] | None:
     return tuple(index) if index != [slice(None)] * 2 else None
 
 
+def _fields(x: Record, key: Any) -> Any:
+    """Parts of a fit or test. Only those are computed."""
+    chosen = _get(RList((name, name) for name in x.field_names()), key, True)
+    if isinstance(chosen, RList):
+        return RList((name, field and x[field]) for name, field in pairs_of(chosen))
+    return chosen and x[chosen]
+
+
 def _as_r_value(x: Any) -> Any:
-    """Python's own containers and fits as the vector or list that R would have."""
+    """Python's own containers as the vector or list that R would have."""
     if isinstance(x, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical | RList | Mapping):
         return x
     if isinstance(x, Record):
-        return RList((name, x[name]) for name in x.field_names())
+        raise TypeError(f"a {type(x).__name__} cannot be changed; update() refits a model")
     if isinstance(x, list | tuple) and not all(isinstance(item, SCALARS) for item in x):
         return RList(pairs_of(x))
     return x.to_pandas() if hasattr(x, "to_pandas") else c(x)

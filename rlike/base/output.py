@@ -157,7 +157,7 @@ def getOption(x: str) -> Any:
 
 def _known(name: str) -> str:
     known = [field.name for field in dataclasses.fields(Settings)]
-    if python_name(name) not in known:
+    if python_name(name := str(name)) not in known:
         raise TypeError(
             f"there is no option '{name}'{did_you_mean(name, known) or '; there are ' + listed(known)}"
         )

@@ -161,7 +161,7 @@ def class_(x: Any) -> Any:
     Parameters
     ----------
     x
-        Any value. A fit or a test gives the name of its Python class, unless it knows R's.
+        Any value. A result other than a fit of `lm` or `glm` gives the name of its Python class.
 
     Examples
     --------

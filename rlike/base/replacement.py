@@ -185,13 +185,7 @@ def _replace_in_frame(x: pd.DataFrame, keys: tuple[Any, ...], value: Any) -> Non
             del x[name]
         return
     rows = places_of(row_key, len(x), x.index)
-    if min(rows.min(initial=0), columns.min(initial=0)) < 0:
-        raise ValueError(
-            "missing values are not allowed in subscripted assignments of data frames; "
-            "which() leaves them out: at(d)[which(d.x > 0), ...]"
-        )
-    if not set(range(x.shape[1], _extent(columns))) <= set(columns.tolist()):
-        raise IndexError(f"new columns would leave holes after existing columns: there are {x.shape[1]}")
+    _check_frame_places(rows, columns, x.shape[1])
     extent, parts = max(len(x), _extent(rows)), _column_parts(value, len(rows), len(columns))
     new = {j: _padded(x.iloc[:, j], extent).array for j in range(x.shape[1]) if extent > len(x)}
     for j, part in zip(columns.tolist(), parts, strict=True):
@@ -205,6 +199,18 @@ def _replace_in_frame(x: pd.DataFrame, keys: tuple[Any, ...], value: Any) -> Non
             x.isetitem(j, new[j])
         else:
             x[names[j] or f"V{j + 1}"] = new[j]
+
+
+def _check_frame_places(rows: Ints, columns: Ints, n_columns: int) -> None:
+    if min(rows.min(initial=0), columns.min(initial=0)) < 0:
+        raise ValueError(
+            "missing values are not allowed in subscripted assignments of data frames; "
+            "which() leaves them out: at(d)[which(d.x > 0), ...]"
+        )
+    if len(np.unique(columns)) < len(columns):
+        raise IndexError("duplicate subscripts for columns")
+    if np.count_nonzero(columns >= n_columns) < _extent(columns) - n_columns:
+        raise IndexError(f"new columns would leave holes after existing columns: there are {n_columns}")
 
 
 def _add_row(x: pd.DataFrame, label: Any) -> None:

@@ -10,7 +10,7 @@ from rlike.base.elementwise import operand
 from rlike.base.extraction import extract, rank_of
 from rlike.base.selection import holding
 from rlike.core.dispatch import public
-from rlike.values.atoms import SCALARS, kind_of, number
+from rlike.values.atoms import SCALARS, bare, kind_of, number
 from rlike.values.operators import operate, paired
 from rlike.values.series import names_of
 from rlike.values.shapes import like
@@ -60,7 +60,7 @@ def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
         raise ValueError("'lag' and 'differences' must be integers >= 1")
     x, lag = without_levels(x), count(lag, "lag")
     for _ in range(count(differences, "differences")):
-        size = 1 if isinstance(x, SCALARS) else len(x)
+        size = len(bare(x))
         later, earlier = (
             extract(x, (np.arange(max(size - lag, 0)) + start, *[slice(None)] * (rank_of(x) - 1)), drop=False)
             for start in (lag + 1, 1)

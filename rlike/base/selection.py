@@ -7,7 +7,7 @@ import pandas as pd
 
 from rlike.base.arguments import flat, is_list
 from rlike.core.types import Array, Ints
-from rlike.values.atoms import NA, categorical_of, kind_of
+from rlike.values.atoms import categorical_of, kind_of
 from rlike.values.factors import coded
 from rlike.values.labels import untitled
 from rlike.values.lists import RList, pairs_of
@@ -47,7 +47,9 @@ def holding(source: Any, values: Array, names: pd.Index | None) -> Any:
     """Values that came from `source` as a vector of its class."""
     if isinstance(source, FromOne):
         return positions(values) if names is None else named_positions(values, names)
-    is_whole = values.dtype.kind == "f" and source is not None and kind_of(source) == "integer"
+    is_whole = isinstance(values, Integers) or (
+        values.dtype.kind == "f" and source is not None and kind_of(source) == "integer"
+    )
     values = values.view(Integers if is_whole else Vector)
     if names is None:
         return values
@@ -60,10 +62,3 @@ def alone(x: Any) -> Any:
     if isinstance(x, Vector) and x.shape == (1,):
         return next(iter(x))
     return x
-
-
-def gaps_like(values: Array, length: int) -> Array:
-    """`NA`s that can stand among `values`."""
-    if values.dtype.kind in "Mm":
-        return np.full(length, "NaT", values.dtype)
-    return np.full(length, NA, object if values.dtype.kind in "Ob" else float)

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rlike.base.arguments import count, flat, is_list, recycled
-from rlike.base.combining import length
+from rlike.base.combining import as_floats, length
 from rlike.base.selection import elements, holding
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
-from rlike.values.atoms import Whole, categorical_of, kind_of, number, numbers
+from rlike.values.atoms import categorical_of, kind_of, number, numbers
 from rlike.values.series import names_of
 from rlike.values.vectors import Positions, Vector, positions
 
@@ -164,9 +164,8 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         return None
     if is_list(x) or categorical_of(x) is not None or names_of(x) is not None:
         return elements(x, _repeated(np.arange(length(x)), times, length_out, each))
-    values = flat(x)
-    values = values.astype(float) if values.dtype.kind == "i" else values
-    return holding(x if isinstance(x, Whole) else None, _repeated(values, times, length_out, each), None)
+    values = as_floats(_repeated(flat(x), times, length_out, each), [x])
+    return holding(x if isinstance(x, Positions) else None, values, None)
 
 
 def _repeated(values: Array, times: Any, length_out: Any, each: Any) -> Array:

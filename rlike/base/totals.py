@@ -65,10 +65,8 @@ def _pooled(name: str, vectors: tuple[Any, ...], na_rm: bool, *, takes_text: boo
         if is_list(x):
             raise TypeError(f"invalid 'type' (list) of argument to {name}(); unlist() makes it a vector")
     kind = common_kind(parts)
-    if kind == "character" and not takes_text:
-        raise TypeError(
-            f"invalid 'type' (character) of argument to {name}(); as_numeric() reads numbers in text"
-        )
+    if kind in ("character", "date") and not takes_text:
+        raise TypeError(f"invalid 'type' ({kind}) of argument to {name}(); as_numeric() gives numbers")
     values = flat(parts[0]) if len(parts) == 1 else concatenated(parts) if parts else np.empty(0, np.int64)
     values = values.astype(float) if kind == "logical" and values.dtype == object else values
     if na_rm and values.dtype.kind not in "ib":

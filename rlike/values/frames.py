@@ -71,9 +71,10 @@ class Frame(ROperators, Labelled):
     def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
         if not isinstance(other, _OPERANDS):
             return NotImplemented
-        if getattr(other, "ndim", 1) == 2 and other.shape not in (self.shape, (len(self), 1)):
+        shape = getattr(other, "shape", ())
+        if len(shape) == 2 and shape not in (self.shape, (len(self), 1)):
             raise ValueError(
-                f"'{symbol}' only defined for equally-sized data frames, not {self.shape} and {other.shape}"
+                f"'{symbol}' only defined for equally-sized data frames, not {self.shape} and {shape}"
             )
         if isinstance(other, pd.DataFrame):
             refuse_reordering(self.index, other.index)
@@ -140,7 +141,8 @@ class Matrix(ROperators, ActsAsItsElement, KeepsAttributes, Labelled):
     def _holding(self, values: Array, other: Any = None) -> Any:
         if values.shape != self.shape:
             return other._holding(values) if isinstance(other, Matrix) else values.view(Vector)
-        return type(self)(values, index=self.index, columns=self.columns, copy=False)
+        cls = type(self) if values.dtype.kind in "fi" else Matrix  # a comparison of counts is no table
+        return cls(values, index=self.index, columns=self.columns, copy=False)
 
 
 class Table(Matrix):

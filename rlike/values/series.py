@@ -12,6 +12,7 @@ from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, fo
 from rlike.values.atoms import SCALARS, bare, kind_of, missing
 from rlike.values.guards import has_element, refuse_lost_assignment
 from rlike.values.labels import UNNAMED, placement, refuse_reordering
+from rlike.values.operators import ARITHMETIC
 from rlike.values.vectors import FromOne, Position, Vector, checked_key, positions
 
 
@@ -48,6 +49,8 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
         return isinstance(other, (*SCALARS, *vectors, pd.Timedelta))
 
     def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
+        if self.is_column and type(other) is int and symbol in ARITHMETIC:
+            other = float(other)  # R's 70 is no integer, and so neither is year - 70
         result = super()._operated(symbol, other, reflected)
         if result is NotImplemented and symbol in ("==", "!=") and not isinstance(other, pd.DataFrame):
             compare = pd.Series.__eq__ if symbol == "==" else pd.Series.__ne__

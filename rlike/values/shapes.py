@@ -6,7 +6,7 @@ import pandas as pd
 
 from rlike.core.types import Array
 from rlike.values.atoms import SCALARS, scalar
-from rlike.values.frames import Frame, Matrix
+from rlike.values.frames import AnovaTable, Frame, Matrix
 from rlike.values.series import named, names_of, relabelled
 from rlike.values.vectors import Vector
 
@@ -18,8 +18,9 @@ def like(source: Any, values: Array) -> Any:
     if isinstance(source, pd.Series):
         return relabelled(source, values)
     if isinstance(source, pd.DataFrame):
-        cls = type(source) if isinstance(source, Matrix) else Frame
-        return cls(values, index=source.index, columns=source.columns, copy=False)
+        cls = type(source) if isinstance(source, Matrix | AnovaTable) else Frame
+        result = cls(values, index=source.index, columns=source.columns, copy=False)
+        return result.__finalize__(source) if cls is not Frame and source.attrs else result
     if (names := names_of(source)) is not None:
         return named(values, names)
     return source._holding(values) if isinstance(source, Vector) else values.view(Vector)
