@@ -161,7 +161,7 @@ def class_(x: Any) -> Any:
     Parameters
     ----------
     x
-        Any value. A result other than a fit of `lm` or `glm` gives the name of its Python class.
+        Any value. A result that does not know R's name gives that of its Python class.
 
     Examples
     --------

@@ -68,7 +68,7 @@ def test_a_notebook_shows_rs_text(make):
         lambda d: d.describe(),
         lambda d: d.pct_change(),
         lambda d: d.groupby("cyl").mpg.mean(),
-        lambda d: d.query("mpg > 25 and not am"),
+        lambda d: d.query("mpg > 25 and am == 0"),
         lambda d: d.where(d > 10),
         lambda d: (d - d.mean()) / d.std(),
         lambda d: d.nlargest(3, "hp"),
@@ -82,7 +82,7 @@ def test_pandas_treats_a_frame_as_its_own(step):
 
 
 def test_numpy_treats_a_square_matrix_as_its_own():
-    m = matrix(c(1, 2, 4, 8), 2)
+    m = matrix(c(1, 2, 4, 9), 2)
     for function in (
         np.cov,
         np.linalg.inv,
