@@ -1,7 +1,9 @@
 """What the user wrote in a call, for `Call:` lines, `data:` lines, column names and axis labels."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
 from rlike.core.caller import caller_frame
@@ -9,9 +11,22 @@ from rlike.core.naming import r_name
 from rlike.language.bytecode import UNKNOWN, CallSite, call_site
 from rlike.language.deparse import constant, label
 from rlike.language.spelling import UNRESOLVED, Speller, Unreadable
-from rlike.language.syntax import Node, verbatim
+from rlike.language.syntax import Call, Node, verbatim
 
 T = TypeVar("T")
+
+# The R code that rlike is running for the user: the function, its call, and the user's own call.
+_relay: ContextVar[tuple[object, Call, "Echo | None"] | None] = ContextVar("relay", default=None)
+
+
+@contextmanager
+def relayed(function: object, call: Call, outer: "Echo | None") -> Iterator[None]:
+    """Let `function` echo a call that the user wrote in a string. Its result goes where `outer`'s does."""
+    token = _relay.set((function, call, outer))
+    try:
+        yield
+    finally:
+        _relay.reset(token)
 
 
 class Echo:
@@ -26,6 +41,10 @@ class Echo:
         self._speller = Speller(frame)
         self._site: CallSite | None = None
         self._positional: list[ast.expr] = []
+        self._relayed: Call | None = None
+        if (relay := _relay.get()) is not None and relay[0] is function:
+            self._relayed, self._site = relay[1], relay[2] and relay[2]._site
+            return
         site = call_site(frame)
         if site is None:
             return
@@ -38,7 +57,10 @@ class Echo:
         ):
             self._site, self._positional = site, [callee.value, *site.call.args]
 
-    def _written(self, name: str, position: int | None) -> ast.expr | None:
+    def _written(self, name: str, position: int | None) -> ast.expr | Node | None:
+        if self._relayed is not None:
+            unnamed = dict(enumerate(node for keyword, node in self._relayed.items() if not keyword))
+            return dict(self._relayed.items()).get(name, None if position is None else unnamed.get(position))
         if self._site is None:
             return UNKNOWN
         for keyword in self._site.call.keywords:
@@ -50,7 +72,7 @@ class Echo:
 
     def is_given(self, name: str, position: int | None = None) -> bool:
         """Whether the call is known to hold this argument."""
-        return self._site is not None and self._written(name, position) is not None
+        return (self._site or self._relayed) is not None and self._written(name, position) is not None
 
     @property
     def keywords(self) -> list[str]:
@@ -61,7 +83,7 @@ class Echo:
         """The argument given by `name` or at `position`; None if it is absent or unreadable."""
         written = self._written(name, position)
         try:
-            return None if written is None else self._speller.spell(written)
+            return self._speller.spell(written) if isinstance(written, ast.expr) else written
         except (Unreadable, RecursionError):
             return None
 
