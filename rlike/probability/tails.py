@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rlike.core.dispatch import public
 from rlike.probability.alternatives import gamma_scale, negative_binomial
+from rlike.probability.docstrings import documented
 from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
 from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
@@ -17,315 +17,120 @@ from rlike.probability.laws.tukey import StudentizedRange
 from rlike.probability.recycling import probability
 
 
-@public
+@documented("130, mean=100, sd=15", "[1] 0.9772499")
 def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The normal probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    mean, sd
-        The mean and the standard deviation.
-
-    Examples
-    --------
-    >>> print_(pnorm(130, mean=100, sd=15))
-    [1] 0.9772499
-    """
+    """A tail probability of the normal distribution."""
     return probability(Normal, q, lower_tail, log_p, mean=mean, sd=sd)
 
 
-@public
+@documented("2, df=7", "[1] 0.9571903")
 def pt(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The t probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    df
-        Degrees of freedom.
-    ncp
-        The noncentrality, if any.
-
-    Examples
-    --------
-    >>> print_(pt(2, df=7))
-    [1] 0.9571903
-    """
+    """A tail probability of the t distribution."""
     if ncp is None:
         return probability(Student, q, lower_tail, log_p, df=df)
     return probability(NoncentralStudent, q, lower_tail, log_p, df=df, ncp=ncp)
 
 
-@public
+@documented("2, df=3", "[1] 0.4275933")
 def pchisq(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The chi-squared probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    df
-        Degrees of freedom.
-    ncp
-        The noncentrality, if any.
-
-    Examples
-    --------
-    >>> print_(pchisq(2, df=3))
-    [1] 0.4275933
-    """
+    """A tail probability of the chi-squared distribution."""
     if ncp is None:
         return probability(ChiSquared.of, q, lower_tail, log_p, df=df)
     return probability(NoncentralChiSquared, q, lower_tail, log_p, df=df, ncp=ncp)
 
 
-@public
+@documented("2, df1=3, df2=20", "[1] 0.8535612")
 def pf(q: Any, df1: Any, df2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The F probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    df1, df2
-        Degrees of freedom of the numerator and the denominator.
-    ncp
-        The noncentrality, if any.
-
-    Examples
-    --------
-    >>> print_(pf(2, df1=3, df2=20))
-    [1] 0.8535612
-    """
+    """A tail probability of the F distribution."""
     if ncp is None:
         return probability(Fisher, q, lower_tail, log_p, df1=df1, df2=df2)
     return probability(NoncentralFisher, q, lower_tail, log_p, df1=df1, df2=df2, ncp=ncp)
 
 
-@public
+@documented("2, min=1, max=9", "[1] 0.125")
 def punif(q: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The uniform probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    min, max
-        The ends of the range.
-
-    Examples
-    --------
-    >>> print_(punif(2, min=1, max=9))
-    [1] 0.125
-    """
+    """A tail probability of the uniform distribution."""
     return probability(Uniform, q, lower_tail, log_p, min=min, max=max)
 
 
-@public
+@documented("2, rate=0.5", "[1] 0.6321206")
 def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The exponential probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    rate
-        One over the mean.
-
-    Examples
-    --------
-    >>> print_(pexp(2, rate=0.5))
-    [1] 0.6321206
-    """
+    """A tail probability of the exponential distribution."""
     return probability(Exponential.of, q, lower_tail, log_p, rate=rate)
 
 
-@public
+@documented("2, shape=3, rate=2", "[1] 0.7618967")
 def pgamma(
     q: Any, shape: Any, rate: Any = None, scale: Any = None, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
-    """The gamma probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    shape, rate, scale
-        The mean is `shape / rate` or `shape * scale`. Without either, both are 1.
-
-    Examples
-    --------
-    >>> print_(pgamma(2, shape=3, rate=2))
-    [1] 0.7618967
-    """
+    """A tail probability of the gamma distribution."""
     return probability(Gamma, q, lower_tail, log_p, shape=shape, scale=gamma_scale(rate, scale))
 
 
-@public
+@documented("0.3, shape1=2, shape2=5", "[1] 0.579825")
 def pbeta(
     q: Any, shape1: Any, shape2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
-    """The beta probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    shape1, shape2
-        The mean is `shape1 / (shape1 + shape2)`.
-    ncp
-        The noncentrality, if any.
-
-    Examples
-    --------
-    >>> print_(pbeta(0.3, shape1=2, shape2=5))
-    [1] 0.579825
-    """
+    """A tail probability of the beta distribution."""
     if ncp is None:
         return probability(Beta, q, lower_tail, log_p, shape1=shape1, shape2=shape2)
     return probability(NoncentralBeta.of, q, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
 
 
-@public
+@documented("0.8", "[1] 0.6899745")
 def plogis(q: Any, location: Any = 0, scale: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The logistic probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    location, scale
-        The centre and the spread.
-
-    Examples
-    --------
-    >>> print_(plogis(0.8))
-    [1] 0.6899745
-    """
+    """A tail probability of the logistic distribution."""
     return probability(Logistic, q, lower_tail, log_p, location=location, scale=scale)
 
 
-@public
+@documented("2, meanlog=0.5", "[1] 0.5765781")
 def plnorm(q: Any, meanlog: Any = 0, sdlog: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The log-normal probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    meanlog, sdlog
-        The mean and the standard deviation of the logarithm.
-
-    Examples
-    --------
-    >>> print_(plnorm(2, meanlog=0.5))
-    [1] 0.5765781
-    """
+    """A tail probability of the log-normal distribution."""
     return probability(LogNormal, q, lower_tail, log_p, meanlog=meanlog, sdlog=sdlog)
 
 
-@public
+@documented("2, shape=2, scale=3", "[1] 0.3588196")
 def pweibull(q: Any, shape: Any, scale: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The Weibull probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    shape, scale
-        The chance of exceeding x is `exp(-(x / scale) ** shape)`.
-
-    Examples
-    --------
-    >>> print_(pweibull(2, shape=2, scale=3))
-    [1] 0.3588196
-    """
+    """A tail probability of the Weibull distribution."""
     return probability(Weibull, q, lower_tail, log_p, shape=shape, scale=scale)
 
 
-@public
+@documented("2, size=10, prob=0.3", "[1] 0.3827828")
 def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The binomial probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    size, prob
-        The number of trials, and the chance of success in each.
-
-    Examples
-    --------
-    >>> print_(pbinom(2, size=10, prob=0.3))
-    [1] 0.3827828
-    """
+    """A tail probability of the binomial distribution."""
     return probability(Binomial, q, lower_tail, log_p, size=size, prob=prob)
 
 
-@public
+@documented("2, lambda_=3.5", "[1] 0.3208472")
 def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The Poisson probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    lambda_
-        The mean.
-
-    Examples
-    --------
-    >>> print_(ppois(2, lambda_=3.5))
-    [1] 0.3208472
-    """
+    """A tail probability of the Poisson distribution."""
     return probability(Poisson, q, lower_tail, log_p, lambda_=lambda_)
 
 
-@public
+@documented("2, prob=0.2", "[1] 0.488")
 def pgeom(q: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The geometric probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    prob
-        The chance of success. The failures before the first success are counted.
-
-    Examples
-    --------
-    >>> print_(pgeom(2, prob=0.2))
-    [1] 0.488
-    """
+    """A tail probability of the geometric distribution."""
     return probability(Geometric.of, q, lower_tail, log_p, prob=prob)
 
 
-@public
+@documented("2, size=2, mu=4", "[1] 0.4074074")
 def pnbinom(
     q: Any, size: Any, prob: Any = None, mu: Any = None, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
-    """The negative binomial probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    size, prob, mu
-        The failures before `size` successes are counted. Give the chance of success or the mean.
-
-    Examples
-    --------
-    >>> print_(pnbinom(2, size=2, mu=4))
-    [1] 0.4074074
-    """
+    """A tail probability of the negative binomial distribution."""
     family, parameters = negative_binomial(size, prob, mu)
     return probability(family, q, lower_tail, log_p, **parameters)
 
 
-@public
+@documented("4, m=10, n=7, k=8", "[1] 0.4193747")
 def phyper(q: Any, m: Any, n: Any, k: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The hypergeometric probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    m, n, k
-        The white balls are counted when `k` are drawn from `m` white and `n` black.
-
-    Examples
-    --------
-    >>> print_(phyper(4, m=10, n=7, k=8))
-    [1] 0.4193747
-    """
+    """A tail probability of the hypergeometric distribution."""
     return probability(Hypergeometric, q, lower_tail, log_p, m=m, n=n, k=k)
 
 
-@public
+@documented("3.5, nmeans=3, df=27", "[1] 0.9495093")
 def ptukey(
     q: Any, nmeans: Any, df: Any, nranges: Any = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
-    """The studentized range probability up to `q`, or above it without `lower_tail`; `log_p` gives its log.
-
-    Parameters
-    ----------
-    nmeans, df, nranges
-        The number of means, the error's degrees of freedom, and the number of ranges.
-
-    Examples
-    --------
-    >>> print_(ptukey(3.5, nmeans=3, df=27))
-    [1] 0.9495093
-    """
+    """A tail probability of the studentized range distribution."""
     return probability(StudentizedRange, q, lower_tail, log_p, nmeans=nmeans, df=df, nranges=nranges)

@@ -14,6 +14,8 @@ _MOST_WITHOUT_ALIASES = 200
 
 def weighted_indices(weights: Floats, size: int, replace: bool) -> Ints:
     """`size` indices, for finite weights of which enough are positive and none is negative."""
+    if weights.sum() == np.inf:
+        weights = weights / weights.max()
     # A running sum, since the last bit of each probability decides how aliases are paired.
     chances = weights / weights.cumsum()[-1]
     if replace and np.count_nonzero(len(chances) * chances > 0.1) > _MOST_WITHOUT_ALIASES:

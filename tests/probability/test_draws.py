@@ -82,6 +82,7 @@ def test_rows_are_weighted_by_a_named_column():
     ("mistake", "words"),
     [
         (lambda: runif(1e12), "invalid arguments: n must be a count"),
+        (lambda: rlike.rnbinom(1, np.inf, 0.5), "must be finite"),
         (lambda: sample(1e16, 1), "invalid first argument"),
         (lambda: sample(1e12), "invalid 'size'"),
         (lambda: sample_n([1, 2], 1), "must be a data frame"),

@@ -157,7 +157,9 @@ class CountLaw(Law):
         (low, above), (mean, variance), sign = self.support(), self.moments(), 1 if lower else -1
         target = sign * p - np.minimum(self.fuzz * abs(p), abs(1 - p) / 2)
         below, stride = low - 1, 1.0
-        trial = np.minimum(np.maximum(np.rint(mean + sign * z * np.sqrt(variance)), low), above)
+        trial = np.minimum(
+            np.maximum(np.rint(mean + sign * z * np.sqrt(np.minimum(variance, 1e300))), low), above
+        )
         while True:
             reached = sign * self.p(trial, lower, log) >= target
             below, above = where(reached, below, trial), where(reached, trial, above)

@@ -33,7 +33,7 @@ def _weight(source: Source, a: Any, b: Any, total: Any, spread: Any) -> Any:
     v = spread * source.log(u1 / (1 - u1))
     exponent = source.where(v > _LARGEST_EXPONENT, v, source.log(a) + v)
     w = source.exp(source.minimum(exponent, _LARGEST_EXPONENT))
-    bound = total * source.log(total / (b + w)) + (a + 1 / spread) * v - _LOG_4
+    bound = total * (source.log(total) - source.log(b + w)) + (a + 1 / spread) * v - _LOG_4
     z = u1 * u1 * u2
     pretested = (exponent < _LARGEST_EXPONENT) | (z < 0.25 + (0.5 + 0.25 / (1 + abs(a - b))) * b)
     accepted = pretested & (bound >= source.log(z)) | (exponent >= _LARGEST_EXPONENT) & (z <= 0.25)
