@@ -105,7 +105,7 @@ def _refined(solution: Solution, matrix: DesignMatrix, response: Floats, weights
             break
         step = solution.inverse @ half_step
         solution = _corrected(solution, solution.spread(step, 0), max(rss - float(half_step @ half_step), 0))
-        error = np.abs(step) * min(1, _EPSILON * matrix.n_columns * _condition(solution))
+        error = np.abs(step) * min(1, _EPSILON * matrix.n_columns * condition_of(solution))
     return solution
 
 
@@ -118,7 +118,7 @@ def _corrected(solution: Solution, step: Floats, rss: float) -> Solution:
     return replace(solution, coefficients=coefficients, triangle=triangle, full_triangle=full)
 
 
-def _condition(solution: Solution) -> float:
+def condition_of(solution: Solution) -> float:
     """The condition number of the columns scaled to one length, within a small factor."""
     return float((row_lengths(solution.inverse) * column_lengths(solution.triangle)[:-1]).max(initial=1))
 
