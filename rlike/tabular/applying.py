@@ -16,7 +16,7 @@ from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.progress import progress
 from rlike.core.records import Record
-from rlike.tabular.arguments import as_written_in_r, has_parts, named_parts
+from rlike.tabular.arguments import as_written_in_r, checked_size, has_parts, named_parts
 from rlike.tabular.classes import is_function
 from rlike.tabular.margins import chosen_axes
 from rlike.tabular.matrices import as_matrix
@@ -71,8 +71,8 @@ def common_length(results: Sequence[Any]) -> int:
 
 def joined(results: Sequence[Any]) -> Any:
     """Results of one element each as a vector without names. Counts stay whole numbers."""
-    if _PLAIN.issuperset(map(type, results)):
-        return vector(results)
+    if (types := set(map(type, results))) <= _PLAIN:
+        return vector(np.array(results) if types == {float} else results)  # even if all are NA
     return unlist(RList(("", x) for x in results), use_names=False)
 
 
@@ -204,6 +204,7 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Any:
     [2,]   12   22
     """
     a, b = bare(as_written_in_r(X)), bare(as_written_in_r(Y))
+    checked_size([a.size, b.size])
     pairs = vector(np.tile(flat(a), b.size)), vector(np.repeat(flat(b), a.size))
     values = bare(function_of(FUN, *args, **kwargs)(*pairs))
     if values.size != a.size * b.size:

@@ -1,6 +1,7 @@
 """The `...` of R's functions: values with the names that the user gave them or wrote for them."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,8 +11,11 @@ from rlike.core.naming import is_syntactic
 from rlike.language.deparse import label
 from rlike.language.echo import Echo
 from rlike.language.syntax import Name, Node
+from rlike.tabular.rows import as_frame
 from rlike.values.atoms import SCALARS, bare
 from rlike.values.lists import pairs_of
+
+MOST_LEVELS = 10_000_000  # of a factor whose labels are made up, at about 60 bytes each
 
 
 class Argument(NamedTuple):
@@ -41,9 +45,17 @@ def dots(function: Callable[..., Any], args: tuple[Any, ...], kwargs: Mapping[st
         if isinstance(value, Mapping):
             found += [Argument(item, str(name)) for name, item in value.items()]
         else:
-            found.append(Argument(value, "", echo.node("...", position) if echo else None))
-    found += [Argument(value, name) for name, value in kwargs.items()]
+            found.append(Argument(as_frame(value), "", echo.node("...", position) if echo else None))
+    found += [Argument(as_frame(value), name) for name, value in kwargs.items()]
     return [argument for argument in found if argument.value is not None]
+
+
+def checked_size(extents: Sequence[float], what: str = "elements", most: int = 2**31 - 1) -> int:
+    """The product of the extents. One that is too large is refused before any memory is taken."""
+    if (size := math.prod(extents)) > most:
+        asked = " x ".join(f"{extent:.0f}" for extent in extents)
+        raise ValueError(f"too many {what} specified: {asked}, and the limit is {most:,}")
+    return int(size)
 
 
 def has_parts(x: object) -> bool:
@@ -55,7 +67,7 @@ def has_parts(x: object) -> bool:
 
 def named_parts(x: Any) -> list[tuple[str, Any]]:
     """The parts of a list or data frame, with their names; a vector is its own only part."""
-    if not has_parts(x):
+    if not has_parts(x := as_frame(x)):
         return [("", x)]
     return [(str(name), part) for name, part in x.items()] if is_data_frame(x) else pairs_of(x)
 

@@ -13,7 +13,7 @@ from rlike.core.naming import make_unique
 from rlike.core.types import Array
 from rlike.tabular.arguments import Argument, as_written_in_r, dots, has_parts, named_parts
 from rlike.tabular.frames import frame_of, side_by_side
-from rlike.tabular.rows import as_frame, is_automatic
+from rlike.tabular.rows import is_automatic
 from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Frame, dimnames_of, matrix_of
@@ -45,7 +45,7 @@ def cbind(*args: Any, **kwargs: Any) -> Any:
     [1,] 1  0.5
     [2,] 2 10.0
     """
-    arguments = [x._replace(value=as_frame(x.value)) for x in dots(cbind, args, kwargs)]
+    arguments = dots(cbind, args, kwargs)
     if any(isinstance(argument.value, Frame) for argument in arguments):
         return side_by_side(arguments, check_names=False)
     return _bound(arguments, by_rows=False)
@@ -68,7 +68,7 @@ def rbind(*args: Any, **kwargs: Any) -> Any:
     a    1    2
     b    3    4
     """
-    arguments = [x._replace(value=as_frame(x.value)) for x in dots(rbind, args, kwargs)]
+    arguments = dots(rbind, args, kwargs)
     if any(isinstance(argument.value, Frame) for argument in arguments):
         return stacked_frames(arguments)
     return _bound(arguments, by_rows=True)

@@ -124,7 +124,8 @@ def head(x: Any, n: Any = 6) -> Any:
     1     4    2
     2     4   10
     """
-    return _part(as_frame(x), [slice(count) for count in _counts(x, n)])
+    x = as_frame(x)
+    return _part(x, [slice(count) for count in _counts(x, n)])
 
 
 @public
@@ -163,7 +164,7 @@ def _counts(x: Any, n: Any) -> list[int]:
 
 
 def _part(x: Any, spans: list[slice]) -> Any:
-    part = rows_at(x, spans[0])
-    if len(spans) == 1:
+    part = None if x is None else rows_at(x, spans[0])
+    if part is None or len(spans) == 1:
         return part
     return part.iloc[:, spans[1]] if isinstance(part, pd.DataFrame) else part[:, spans[1]]

@@ -1,15 +1,15 @@
 """Making factors and changing their levels."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rlike.base.arguments import count
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
-from rlike.tabular.arguments import named_parts
+from rlike.tabular.arguments import MOST_LEVELS, checked_size, named_parts
 from rlike.tabular.crossing import cell_codes, combined_labels
 from rlike.tabular.rows import as_frame
 from rlike.values.atoms import NA, categorical_of, kind_of, missing, number, texts
@@ -249,13 +249,15 @@ def gl(n: int, k: int, length: int | None = None, labels: Any = None, ordered: b
     [1] ctl ctl trt trt ctl ctl
     Levels: ctl trt
     """
-    n, k = int(number(n, "n")), int(number(k, "k"))
+    n, k = count(n, "n"), count(k, "k")
     if n < 1 or k < 1:
         raise ValueError(f"'n' and 'k' must be at least 1, but they are {n} and {k}")
+    checked_size([n], "levels", MOST_LEVELS)
+    size = checked_size([n, k] if length is None else [count(length, "length")])
     names = texts(range(1, n + 1) if labels is None else labels).tolist()
     if len(names) < n:
         raise ValueError(f"malformed factor: {n} levels need {n} labels, not {len(names)}")
-    codes = np.arange(n * k if length is None else int(number(length, "length"))) // k % n
+    codes = np.arange(size) // k % n
     return renamed(Coded(codes, tuple(names), bool(ordered)), names).as_factor()
 
 
@@ -295,7 +297,7 @@ def crossed(parts: list[Coded], drop: bool, sep: str, lex_order: bool = False) -
         cells = np.sort(pd.unique(codes[codes >= 0]))
         codes = np.where(codes < 0, -1, np.searchsorted(cells, codes))
     else:
-        cells = np.arange(math.prod(shape))
+        cells = np.arange(checked_size(shape, "levels", MOST_LEVELS))
     places = np.unravel_index(cells, shape, order="F")[::step] if len(cells) else [cells] * len(parts)
     labels = combined_labels(parts, places, sep)
     return renamed(Coded(codes, tuple(labels)), labels)

@@ -1,6 +1,5 @@
 """Making data frames and lists."""
 
-import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import make_names
 from rlike.language.echo import Echo
-from rlike.tabular.arguments import Argument, as_written_in_r, dots, has_parts, named_parts
+from rlike.tabular.arguments import Argument, as_written_in_r, checked_size, dots, has_parts, named_parts
 from rlike.tabular.rows import as_frame, is_automatic
 from rlike.tabular.tables import long_form
 from rlike.values.arrays import is_any_table
@@ -87,6 +86,11 @@ def frame_of(names: list[str], columns: list[Any], rows: pd.Index, copy: bool = 
 
 def _block(argument: Argument) -> _Block:
     value = as_frame(argument.value)
+    if isinstance(value, list | tuple) and has_parts(value):
+        raise TypeError(
+            "cannot tell whether a list of lists holds rows or columns: "
+            "write data_frame(rbind(*rows)), or name each column: data_frame(x=x, y=y)"
+        )
     if is_any_table(value):
         inner = _Block([(name, for_pandas(x)) for name, x in long_form(value)], value.size)
     elif isinstance(value, pd.DataFrame) or (isinstance(value, np.ndarray) and value.ndim == 2):
@@ -120,7 +124,8 @@ def _grid_block(x: Any) -> _Block:
     else:
         columns = [for_pandas(x[:, j]) for j in range(x.shape[1])]
     labels = [""] * len(columns) if names is None else [str(n) or f"V{k}" for k, n in enumerate(names, 1)]
-    if rows is not None and (is_automatic(rows) or (isinstance(x, Matrix) and not rows.is_unique)):
+    are_counted = isinstance(rows, pd.RangeIndex) and is_automatic(rows)
+    if rows is not None and (are_counted or (isinstance(x, Matrix) and not rows.is_unique)):
         rows = None
     return _Block(list(zip(labels, columns, strict=True)), len(x), rows)
 
@@ -231,9 +236,7 @@ def expand_grid(*args: Any, stringsAsFactors: bool = True, **kwargs: Any) -> Fra
     if len(variables) == 1 and has_parts(variables[0][1]):
         variables = named_parts(variables[0][1])
     vectors = [for_pandas(as_written_in_r(values)) for _, values in variables]
-    length = math.prod(map(len, vectors)) if vectors else 0
-    if length >= 2**31:
-        raise ValueError(f"the grid would have {length:,} rows, and a data frame holds fewer than 2^31")
+    length = checked_size([len(values) for values in vectors], "rows") if vectors else 0
     columns, run = [], 1
     for values in vectors:
         if stringsAsFactors and kind_of(values) == "character":

@@ -1,7 +1,7 @@
 """Splitting values into groups, and calling a function on each."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -27,7 +27,7 @@ from rlike.tabular.tables import table_axes, table_shape
 from rlike.values.arrays import labelled
 from rlike.values.atoms import NA, bare, categorical_of, kind_of, numbers
 from rlike.values.factors import Coded, Factor, coded
-from rlike.values.lists import RList
+from rlike.values.lists import RList, pairs_of
 from rlike.values.series import names_of
 
 _MANY_GROUPS = 200  # past this, a call for each group costs more than the arithmetic
@@ -171,6 +171,15 @@ class ResultsByGroup(RList):
 
     _headings: list[str]
 
+    def __copy__(self) -> "ResultsByGroup":
+        return _headed(pairs_of(self), self._headings)
+
+
+def _headed(pairs: Iterable[tuple[str, Any]], headings: list[str]) -> ResultsByGroup:
+    result = ResultsByGroup(pairs)
+    vars(result)["_headings"] = headings
+    return result
+
 
 @public
 def by(data: Any, INDICES: Any, FUN: Any, *args: Any, **kwargs: Any) -> ResultsByGroup:
@@ -198,26 +207,19 @@ def by(data: Any, INDICES: Any, FUN: Any, *args: Any, **kwargs: Any) -> ResultsB
     data = as_data_frame(data) if getattr(data, "ndim", 1) == 2 and not is_data_frame(data) else data
     variables = named_parts(INDICES) if has_parts(INDICES) else [(Echo(by).text("INDICES", 1), INDICES)]
     parts = factors_for(data, INDICES)
-    result = ResultsByGroup(
-        zip(
-            _cell_labels(parts, "."),
-            tapply(data, INDICES, function_of(FUN, *args, **kwargs), simplify=False),
-            strict=True,
-        )
-    )
+    results = tapply(data, INDICES, function_of(FUN, *args, **kwargs), simplify=False)
     titled = [
         part._replace(levels=tuple(f"{title}: {level}" for level in part.levels))
         for part, (title, _) in zip(parts, variables, strict=True)
     ]
-    vars(result)["_headings"] = _cell_labels(titled, "\n")
-    return result
+    return _headed(pairs_of(results), _cell_labels(titled, "\n"))
 
 
 @printout.register(ResultsByGroup)
 def _by_lines(x: ResultsByGroup, /, digits: int | None = None) -> list[str]:
     are_numbers = common_length([result for result in x if result is not None]) == 1
     lines = []
-    for heading, result in zip(getattr(x, "_headings", x.field_names()), x, strict=False):
+    for heading, result in zip(x._headings, x, strict=False):
         shown = (NA if result is None else bare(result)) if are_numbers else result
         lines += ["-" * (settings.width * 3 // 4), *heading.split("\n"), *printout(shown, digits)]
     return lines[1:]

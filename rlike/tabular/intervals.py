@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
+from rlike.tabular.arguments import MOST_LEVELS, checked_size
 from rlike.tabular.factors import renamed
 from rlike.values.atoms import numbers, texts
 from rlike.values.factors import Coded
@@ -89,14 +90,15 @@ def cut_breaks(x: Any, breaks: Any) -> Floats:
 def _equal_widths(values: Floats, count: float) -> Floats:
     if not 2 <= count < math.inf:
         raise ValueError(f"invalid number of intervals: {count:g}; ask for 2 or more, or give their ends")
+    n_ends = checked_size([count], "intervals", MOST_LEVELS) + 1
     low, high = np.fmin.reduce(values, None, initial=np.inf), np.fmax.reduce(values, None, initial=-np.inf)
     if not math.isfinite(high - low):
         raise ValueError("'x' has no finite range to divide; give the ends of the intervals as breaks")
     # The outer ends move out by a thousandth, so that the extremes lie inside.
     margin = (high - low or abs(low) or 1) / 1000
     if low == high:
-        return np.linspace(low - margin, high + margin, int(count) + 1)
-    ends = np.linspace(low, high, int(count) + 1)
+        return np.linspace(low - margin, high + margin, n_ends)
+    ends = np.linspace(low, high, n_ends)
     ends[[0, -1]] = low - margin, high + margin
     return ends
 

@@ -12,7 +12,7 @@ from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array
 from rlike.printing.text import aligned
-from rlike.tabular.arguments import as_written_in_r, has_parts, named_parts
+from rlike.tabular.arguments import as_written_in_r, checked_size, has_parts, named_parts
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import NA, bare, kind_of, missing, numbers, texts
@@ -21,8 +21,6 @@ from rlike.values.frames import matrix_of
 from rlike.values.labels import has_automatic_labels, untitled
 from rlike.values.series import named, names_of
 from rlike.values.vectors import simplified, vector
-
-_MOST_ELEMENTS = 2**31 - 1
 
 
 @public
@@ -107,14 +105,8 @@ def _check_fit(n: int, rows: int, columns: int) -> None:
     return warn(f"data length differs from size of matrix: [{n} != {rows} x {columns}]")
 
 
-def _checked_size(shape: tuple[int, ...]) -> int:
-    if (size := math.prod(shape)) > _MOST_ELEMENTS:
-        raise ValueError(f"too many elements specified: {' x '.join(map(str, shape))} is 2^31 or more")
-    return size
-
-
 def _shaped(values: Array, shape: tuple[int, ...], dimnames: Any, order: Any) -> Any:
-    filled = recycled(values if len(values) else np.array([NA]), _checked_size(shape))
+    filled = recycled(values if len(values) else np.array([NA]), checked_size(shape))
     return labelled(np.array(filled).reshape(shape, order=order), _given_axes(dimnames, shape))
 
 
@@ -216,7 +208,7 @@ def diag(x: Any = 1, nrow: int | None = None, ncol: int | None = None, names: bo
         return diag(1, count(x, "nrow"))
     rows = values.size if nrow is None else count(nrow, "nrow")
     shape = rows, rows if ncol is None else count(ncol, "ncol")
-    result = np.zeros(_checked_size(shape)).reshape(shape)
+    result = np.zeros(checked_size(shape)).reshape(shape)
     np.fill_diagonal(result, numbers(x))
     return vector(result)
 

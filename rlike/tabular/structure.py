@@ -21,7 +21,7 @@ from rlike.tabular.classes import is_function, stated_class
 from rlike.tabular.extents import dimnames
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table
-from rlike.values.atoms import Kind, bare, categorical_of, kind_of, texts
+from rlike.values.atoms import Kind, bare, categorical_of, kind_of, numbers, texts
 from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of
 from rlike.values.series import OneWayTable, names_of
@@ -144,6 +144,7 @@ class _Outline:
 
     def _cells(self, x: Any, kind: Kind) -> list[str]:
         values = _first(x, round(self.vec_len * _SHARES["integer"]))
+        values = numbers(values) if kind == "double" else values  # a span of time counts in days
         if kind != "double" or not _are_short(values, self.digits):
             values = values[: round(self.vec_len * _SHARES[kind])]
         if kind == "double":

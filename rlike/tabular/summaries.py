@@ -13,6 +13,7 @@ from rlike.base.arguments import count, flat
 from rlike.base.combining import length
 from rlike.base.quantiles import quantiles_of
 from rlike.base.totals import exact_mean
+from rlike.core.dispatch import no_method
 from rlike.core.generics import summary
 from rlike.core.records import Record, printout
 from rlike.core.rounding import round_significant, zap_small
@@ -25,9 +26,10 @@ from rlike.tabular.arguments import has_parts
 from rlike.tabular.classes import are_whole_days, mode_of, stated_class
 from rlike.tabular.factors import NA_LEVEL
 from rlike.tabular.frames import as_data_frame
+from rlike.tabular.rows import as_frame
 from rlike.values.arrays import MultiwayTable
 from rlike.values.atoms import NA, SCALARS, bare, kind_of, missing, numbers, texts
-from rlike.values.cells import labels_of
+from rlike.values.cells import cells_of, labels_of
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Matrix, Table, dimnames_of, matrix_of
 from rlike.values.lists import RList, pairs_of
@@ -45,9 +47,8 @@ class VectorSummary(OneWayTable):
 
     R_CLASS = ("summaryDefault", "table")
 
-    @property
-    def _constructor(self) -> type:
-        return Series
+    def __getitem__(self, key: Any) -> Any:
+        return Series(self)[key]
 
 
 class TextTable(Matrix):
@@ -134,7 +135,7 @@ def _level_counts(factor: Coded, most: int) -> tuple[list[str], Array]:
 def _written(labels: list[str], values: Array, digits: int | None) -> list[str]:
     """The figures of a summary as text. The count of missing values keeps its own notation."""
     if values.dtype.kind != "f":
-        return [str(value) for value in values.tolist()]
+        return cells_of(values)
     digits = digits or max(3, settings.digits - 3)
     n = len(values) - (labels[-1:] == [_GAPS])
     cells = format_numbers(zap_small(values, digits + _ZAP_DIGITS)[:n], digits)
@@ -170,6 +171,14 @@ def _of_frame(object: Any, maxsum: int = 7, digits: int | None = None, quantile_
     for j, cells in enumerate(columns):
         grid[: len(cells), j] = cells
     return matrix_of(grid, [""] * len(grid), headings, TextTable)
+
+
+@summary.register(object)
+def _of_foreign_frame(object: Any, *args: Any, **kwargs: Any) -> TextTable:
+    """polars and Arrow are not imported, so their classes cannot be registered."""
+    if not isinstance(frame := as_frame(object), pd.DataFrame):
+        raise no_method("summary", object, "a fit, a data frame, a vector or a factor")
+    return summary(frame, *args, **kwargs)
 
 
 @summary.register(RList, Mapping)
