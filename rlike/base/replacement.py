@@ -8,7 +8,7 @@ import pandas as pd
 from rlike.base.arguments import common_kind, flat, is_data_frame, is_list, recycled, without_levels
 from rlike.base.combining import converted, length
 from rlike.base.extraction import axis_places, element_names, picked_column, rank_of
-from rlike.base.selection import holding, picked
+from rlike.base.selection import elements, holding, picked
 from rlike.base.subscripts import cell_places, is_by_name, is_everything, places_of
 from rlike.core.conditions import listed, warn
 from rlike.core.types import Array, Ints
@@ -121,7 +121,7 @@ def _lengthened(x: Any, key: Any, places: Ints, value: Any) -> Any:
         known = [""] * size if names is None else texts(names).tolist()
         names = pd.Index(_added_names(known, key, places), dtype=object)
     if categorical_of(x) is not None:
-        return coded(x)._replace(codes=np.append(coded(x).codes, -1)[padded]).as_factor(names)
+        return coded(elements(x, padded)).as_factor(names)
     return holding(x, picked(_in_one_type(x, value)[0], padded), names)
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from rlike.base.arguments import flat, is_list
@@ -39,7 +38,8 @@ def elements(x: Any, places: Ints, *, keep_names: bool = True) -> Any:
     names = None if names is None else picked_labels(names, places)
     if categorical_of(x) is not None:
         factor = coded(x)
-        return factor._replace(codes=np.append(factor.codes, -1)[places]).as_factor(names)
+        codes = pd.api.extensions.take(factor.codes, places, allow_fill=True, fill_value=-1)
+        return factor._replace(codes=codes).as_factor(names)
     return holding(x, picked(flat(x), places), names)
 
 

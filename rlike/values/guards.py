@@ -34,9 +34,8 @@ _Probe()[None] = None
 
 def refuse_lost_assignment(x: Any) -> None:
     """Raise if nothing holds `x` but the method that is about to change it, and that calls this."""
-    if sys.getrefcount(x) > _Probe.references or any(
-        x is held for held in sys._getframe(2).f_locals.values()
-    ):
+    # From Python 3.14 a local variable may hold a value without being counted.
+    if sys.getrefcount(x) > _Probe.references or id(x) in map(id, sys._getframe(2).f_locals.values()):
         return
     if isinstance(x, pd.DataFrame | pd.Series):
         name = x.name if isinstance(x, pd.Series) and isinstance(x.name, str) else "x"
