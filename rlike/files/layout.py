@@ -11,6 +11,7 @@ LINES_TO_GUESS_FROM = 40
 _SEPARATORS = (",", ";", "\t", "|")
 _NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*")
 _THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")
+_GROUPED = re.compile(r"\s*[-+]?[1-9]\d{0,2}(([.,\s])\d{3})+(?!\2)[.,]\d+\s*")  # 1.234,5
 _WORD = re.compile(r"[^\W\d_]")
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -111,24 +112,27 @@ def title_length(rows: list[Row], sep: str) -> int | None:
 def decimal_mark_of(columns: Sequence[Sequence[str]], sep: str, usual: str, gaps: Collection[str]) -> str:
     """The mark that the columns of numbers use. Values such as 1,250 decide only between semicolons."""
     other = "," if usual == "." else "."
-    proofs = _fractions(columns, other, gaps)
-    if not proofs or _fractions(columns, usual, gaps):
+    if not (for_other := _fractions(columns, other, gaps)):
         return usual
-    if sep == ";" and other == ",":
+    for_usual = _fractions(columns, usual, gaps)
+    if not all(map(_THOUSANDS.fullmatch, for_usual)):
+        return usual
+    if (sep, other) == (";", ",") and not for_usual:
         return other
-    return usual if all(_THOUSANDS.fullmatch(x) or (sep == "," and _is_list(x)) for x in proofs) else other
+    return usual if all(_THOUSANDS.fullmatch(x) or (sep == "," and _is_list(x)) for x in for_other) else other
 
 
 def _fractions(columns: Sequence[Sequence[str]], mark: str, gaps: Collection[str]) -> list[str]:
-    """The values written with `mark`, in columns that hold only numbers."""
+    """The values whose last mark is `mark`, in columns that hold only numbers."""
     return [
         cell
         for cells in columns
-        if all(cell in gaps or not cell.strip() or _is_number(cell) for cell in cells[:3])
-        and mark in "".join(cells)
-        and all(cell in gaps or not cell.strip() or _is_number(cell) for cell in cells)
+        if mark in "".join(cells)
+        and all(
+            cell in gaps or not cell.strip() or _is_number(cell) or _GROUPED.fullmatch(cell) for cell in cells
+        )
         for cell in cells
-        if mark in cell and cell not in gaps
+        if cell not in gaps and 0 <= cell.rfind(mark) == max(cell.rfind(","), cell.rfind("."))
     ]
 
 

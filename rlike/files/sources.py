@@ -138,4 +138,6 @@ def tidied(text: str, name: str, *, skip_nul: bool) -> str:
         text = text.replace(mark, "")
     if re.match(r"\s*<(!doctype html|html)", text, re.IGNORECASE):
         raise ValueError(f"'{name}' is a web page, not a table; use the link to the raw file")
+    if text.startswith("```"):  # copied from a web page with its code fence
+        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     return text if text.endswith("\n") else text + "\n"

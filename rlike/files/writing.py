@@ -95,12 +95,12 @@ def as_sheet(x: Any, unnamed: str = "V{}") -> pd.DataFrame:
 
 
 def _fields(values: Any, quote: bool, na: str) -> list[str]:
+    if kind_of(values) not in ("character", "factor"):
+        return [cell if cell == cell else na for cell in texts(values).tolist()]
     codes, distinct = pd.factorize(texts(values))
-    cells = distinct.tolist()
-    if kind_of(values) in ("character", "factor"):
-        cells = [guarded(cell) for cell in cells]
-        if quote:
-            cells = ['"' + cell.replace('"', '""') + '"' for cell in cells]
+    cells = [guarded(cell) for cell in distinct]
+    if quote:
+        cells = ['"' + cell.replace('"', '""') + '"' for cell in cells]
     return np.array([*cells, na], object)[codes].tolist()
 
 

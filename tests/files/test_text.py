@@ -27,6 +27,7 @@ SAVED = {
     "empty rows": CLEAN.replace("Ann", ",,,\n  \nAnn").encode() + b",,,\n",
     "title": b"Trial 2, by dose\n\n" + CLEAN.encode(),
     "padded title": b"Trial 2,,,\n" + CLEAN.encode(),
+    "code fence": f"```csv\n{CLEAN}```\n".encode(),
     "all quoted": "\n".join('"' + line.replace(",", '","') + '"' for line in CLEAN.splitlines()).encode(),
 }
 
@@ -43,6 +44,11 @@ def test_a_file_gives_the_clean_result_however_it_was_saved(way, reader):
 @pytest.mark.parametrize("label", ["£5", "±", "µg/m³", "Å", "½"])
 def test_a_file_of_few_letters_keeps_its_signs(label, encoding):
     assert read_csv(io.BytesIO(f"x\r\n{label}\r\n14.9\r\n".encode(encoding))).x.tolist() == [label, "14.9"]
+
+
+def test_a_thousands_point_is_not_taken_for_a_decimal_one():
+    d = read_csv(text="count;mass;share\n1.400;1.234,5;0,5\n3;2,5;1")
+    assert (d["count"].tolist(), d.share.tolist()) == (["1.400", "3"], [0.5, 1])
 
 
 def test_a_given_argument_wins_over_the_file():
