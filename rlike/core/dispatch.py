@@ -49,7 +49,10 @@ def _guarded(function: Callable[P, T], name: str) -> Callable[P, T]:
 
 def unused_argument(function: str, given: str, keywords: tuple[str, ...] | list[str]) -> TypeError:
     """The error for a keyword that `function` does not take."""
-    hint = did_you_mean(given, keywords) or (f"; it takes {listed(keywords, 30)}" if keywords else "")
+    begun = [keyword for keyword in keywords if keyword.startswith(given)]  # R would take the short form
+    hint = did_you_mean(given, begun or keywords) or (
+        f"; it takes {listed(keywords, 30)}" if keywords else ""
+    )
     return TypeError(f"unused argument ({given}) in {function}(){hint}")
 
 

@@ -82,7 +82,7 @@ def barplot(
         height, titles = _heights_by_formula(height, data, options, horiz)
     values, series, groups = _heights(height)
     is_vector = np.ndim(height) < 2
-    sides = {f"{'x' if horiz else 'y'}axs": "i", "xpd": True}
+    sides: dict[str, Any] = {f"{'x' if horiz else 'y'}axs": "i", "xpd": True}
     plan = planned(barplot, options, titles, col="grey" if is_vector else grey_ramp(len(values)), **sides)
     is_log = ("x" if horiz else "y") in plan.log
     bars = _laid_out(values, width, space, beside or is_vector, is_vector, is_log)
@@ -105,11 +105,10 @@ def _heights_by_formula(formula: Any, data: Any, options: dict[str, Any], horiz:
         )
     values = np.full([len(factor.levels) for factor in factors], NA)
     values[codes] = numbers(variables.response, variables.response_label)
-    levels = [factor.levels for factor in factors]
+    rows, columns = factors[0].levels, factors[-1].levels
     xlab, ylab = turned(list(variables.predictors)[-1], variables.response_label, horiz)
-    return named(values, levels[0]) if len(factors) == 1 else matrix_of(values, *levels), Titles(
-        "", "", xlab, ylab
-    )
+    heights = named(values, rows) if len(factors) == 1 else matrix_of(values, rows, columns)
+    return heights, Titles(xlab=xlab, ylab=ylab)
 
 
 def _heights(height: Any) -> tuple[Floats, Any, list[str]]:
@@ -179,11 +178,12 @@ def _draw_bars(
         if entries:
             keys = hex_codes(recycled(style.col, len(entries)))
             order = slice(None, None, 1 if is_stacked == horiz else -1)  # as the series lie on the page
-            given = {python_name(name): value for name, value in pairs_of(args_legend or {})}
+            given: dict[str, Any] = {"legend": entries[order], "fill": keys[order]}
+            given |= {python_name(name): value for name, value in pairs_of(args_legend or {})}
             if "x" not in given:
                 _clear_corner(panel, plan, turned(right, top, horiz), entries, horiz)
                 given = {"x": "topright", "inset": _LEGEND_GAP / panel.size} | given
-            legend(**{"legend": entries[order], "fill": keys[order]} | given)
+            legend(**given)
 
 
 def _clear_corner(

@@ -22,7 +22,7 @@ from rlike.values.vectors import vector
 
 _MOST_POINTS = 10**7
 COLUMN_SYMBOLS = list("1234567890abcdefghijklmnopqrstuvwxyz")
-_COLUMN_STYLES = {"lty": range(1, 6), "col": range(1, 7), "pch": COLUMN_SYMBOLS}
+_COLUMN_STYLES: dict[str, Any] = {"lty": range(1, 6), "col": range(1, 7), "pch": COLUMN_SYMBOLS}
 
 
 @public

@@ -18,7 +18,6 @@ from rlike.graphics.smoother import sorted_lowess
 from rlike.language.deparse import deparse_lines
 from rlike.language.echo import Echo
 from rlike.language.syntax import Call
-from rlike.printing.numbers import format_g
 from rlike.values.atoms import number, numbers
 from rlike.values.frames import frame
 from rlike.values.lists import RList
@@ -56,7 +55,7 @@ class Density(Record):
 
 @printout.register(Density)
 def _density_lines(x: Density, /, digits: int | None = None) -> list[str]:
-    data = f"Data: {x.data_name} ({x.n} obs.);\tBandwidth 'bw' = {format_g(x.bw, digits or 4)}"
+    data = f"Data: {x.data_name} ({x.n} obs.);\tBandwidth 'bw' = {x.bw:.{digits or 4}g}"
     table = summary(frame({"x": x.x, "y": x.y}), **({} if digits is None else {"digits": digits}))
     return ["", "Call:", f"\t{x.call}", "", data, "", *printout(table)]
 

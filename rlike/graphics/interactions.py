@@ -69,7 +69,7 @@ def interaction_plot(
     x = _places(levels.levels, levels.ordered)
     summary = echo.text("fun", 3) if echo.is_given("fun", 3) else "mean"
     titles = Titles(xlab=echo.text("x_factor", 0), ylab=f"{summary} of {echo.text('response', 2)}")
-    looks = {"lty": range(len(traces), 0, -1), "col": 1, "pch": COLUMN_SYMBOLS}
+    looks: dict[str, Any] = {"lty": range(len(traces), 0, -1), "col": 1, "pch": COLUMN_SYMBOLS}
     looks |= {name: options[name] for name in (*looks, "lwd") if options.get(name) is not None}
     plan = planned(interaction_plot, options, titles, **looks)
     heading = echo.text("trace_factor", 1) if trace_label is None else "\n".join(labels_from(trace_label))

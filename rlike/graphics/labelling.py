@@ -59,7 +59,7 @@ def text(
         raise ValueError("zero-length 'labels' specified: there is nothing to write")
     if 0 < len(across) < len(words):
         across, up = np.resize(across, len(words)), np.resize(up, len(words))
-    sides = None if pos is None else numbers(pos, "pos").ravel()
+    sides: Any = None if pos is None else numbers(pos, "pos").ravel()
     if sides is not None and not (len(sides) and np.isin(sides, (1, 2, 3, 4)).all()):
         raise ValueError("invalid 'pos' value: it takes 1 (below), 2 (left), 3 (above) or 4 (right)")
     style = styled(text, pars | {"adj": adj})

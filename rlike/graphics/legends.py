@@ -132,7 +132,8 @@ def legend(
     _draw_entries(panel, entries, spacing, corner + keys)
     if entries.heading:
         middle = corner + size * (0.5, 1) - _character(panel, words) * (0, 1)
-        draw_text(panel, *panel.to_data(middle[None]).T, [entries.heading], entries.heading_style)
+        across, up = panel.to_data(middle[None]).T
+        draw_text(panel, across, up, [entries.heading], entries.heading_style)
 
 
 def legend_size(

@@ -94,11 +94,11 @@ def draw_text(
     sides = [None] * len(x) if pos is None else recycled(np.atleast_1d(pos), len(x)).tolist()
     for mark in np.flatnonzero(np.isfinite(x) & np.isfinite(y)).tolist():
         label, own = labels[mark % len(labels)], style.of_mark(mark)
-        if sides[mark] is None:
+        if (side := sides[mark]) is None:
             along, up = style.adj[0], style.adj[1] if len(style.adj) > 1 else 0.5
             right, above = _overhang(panel, label, own, along, up)
         else:
-            across, upward, along, up = _BESIDE[sides[mark]]
+            across, upward, along, up = _BESIDE[side]
             right, above = offset * panel.line * across, offset * panel.line * upward
         transform = panel.shifted(panel.axes.transData, right, above)
         properties = text_properties(panel, own) | _aligned(along, up)

@@ -159,7 +159,7 @@ def _draw_needles(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     if len(x) > _MANY and len(style.col) == 1:
         usable = _placeable(panel, x, y)
         x, y = x[usable], y[usable]
-        kept = visible_marks(panel, x, y) if len(x) else []
+        kept = visible_marks(panel, x, y) if len(x) else np.arange(0)
         x, y = x[kept], y[kept]
     draw_segments(panel, x, min(panel.limits("y")) if "y" in panel.log else 0.0, x, y, style)
 
@@ -170,7 +170,8 @@ def _draw_links(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     steps = np.diff(places, axis=0)
     share = 0.5 * panel.line / np.hypot(*steps.T)
     gaps = steps * np.where(share < 0.5, share, np.nan)[:, None]
-    draw_segments(panel, *panel.to_data(places[:-1] + gaps).T, *panel.to_data(places[1:] - gaps).T, style)
+    (x0, y0), (x1, y1) = panel.to_data(places[:-1] + gaps).T, panel.to_data(places[1:] - gaps).T
+    draw_segments(panel, x0, y0, x1, y1, style)
 
 
 def border_colours(border: Any, style: Style) -> Floats:
@@ -205,7 +206,8 @@ def draw_rules(panel: Panel, axis: str, places: Any, style: Style, first: int = 
     across = panel.limits("y" if axis == "x" else "x")
     for mark, place in enumerate(np.atleast_1d(places), first):
         ends = np.array([[place, place], across], float)
-        draw_line(panel, *(ends if axis == "x" else ends[::-1]), style.of_mark(mark))
+        x, y = ends if axis == "x" else ends[::-1]
+        draw_line(panel, x, y, style.of_mark(mark))
 
 
 def draw_slope(panel: Panel, intercept: float, slope: float, style: Style) -> None:

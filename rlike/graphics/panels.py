@@ -104,7 +104,7 @@ def span(values: Any, given: Any, axis: str, log: str = "") -> tuple[float, floa
         return ends[0], ends[1]
     values = np.asarray(values, float).ravel()
     usable = np.isfinite(values)
-    if axis in log and (count := np.count_nonzero(values <= 0)):
+    if axis in log and (count := int(np.count_nonzero(values <= 0))):
         warn(f"{counted(count, f'{axis} value')} <= 0 omitted from logarithmic plot")
         usable &= values > 0
     if not usable.any():

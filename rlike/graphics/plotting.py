@@ -26,7 +26,6 @@ from rlike.graphics.panels import shared_page
 from rlike.graphics.plans import draw_scatter, planned
 from rlike.graphics.variables import variables_of
 from rlike.language.echo import Echo
-from rlike.printing.numbers import format_g
 from rlike.values.atoms import numbers
 from rlike.values.factors import coded
 from rlike.values.frames import Matrix, Table, frame
@@ -121,7 +120,7 @@ def _plot_frame(x: pd.DataFrame, y: Any = None, **options: Any) -> None:
     elif y is not None or is_grouping(columns[0][1]):
         _plot_vectors(columns[0][1], y, columns[0][0], Echo(plot).text("y", 1), options)
     else:
-        stripchart(columns[0][1], **{"xlab": columns[0][0]} | options)
+        stripchart(columns[0][1], xlab=options.pop("xlab", columns[0][0]), **options)
     return None
 
 
@@ -153,7 +152,7 @@ def _plot_function(
 
 @plot.register(Density)
 def _plot_density(x: Density, type: str = "l", zero_line: bool = True, **options: Any) -> None:
-    xlab = f"N = {x.n}   Bandwidth = {format_g(x.bw, 4).strip()}"
+    xlab = f"N = {x.n}   Bandwidth = {x.bw:.4g}"
     titles = Titles(x.call.replace("density.default", "density", 1), xlab=xlab, ylab="Density")
     type, plan = plot_type(type), planned(plot, options, titles)
     with plan.panel(x.x, x.y) as panel:

@@ -5,16 +5,21 @@ cuts can be replaced by 12 weighted nodes that give the same sums, and the cost 
 does not grow with the number of anchors.
 """
 
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from rlike.base.quantiles import median_of
 from rlike.core.types import Floats, Ints
 
 _NODES = 12  # the tricube has degree 9, and a local line needs its sums times x squared
 _NEAR, _FAR = 0.001, 0.999  # weights are 1 within the first share of their reach, and 0 past the second
-_BATCH = 2**16  # the most weights to hold at once
+_BATCH = 2**16  # the most weights to compute at once
+_KEPT = 2**20  # the most weights to keep from one iteration to the next
 
 
 def lowess_curve(
@@ -25,6 +30,7 @@ def lowess_curve(
     return sorted_lowess(x[order], y[order], span, iterations, delta)
 
 
+@np.errstate(all="ignore")
 def sorted_lowess(
     x: Floats, y: Floats, span: float, iterations: int, delta: float | None
 ) -> tuple[Floats, Floats]:
@@ -35,15 +41,17 @@ def sorted_lowess(
     centres = x[anchors]
     reach = _reach(x, centres, max(2, min(len(x), int(span * len(x) + 1e-7))))
     sample = _Runs(x, centres, reach) if len(x) > 100 * len(anchors) else _Points(x)
+    kernels = partial(_kernels, sample.nodes, centres, reach)
+    kept = list(kernels()) if len(sample.nodes) * len(centres) <= _KEPT else None
     weights = np.ones(len(x))
     for remaining in range(iterations, -1, -1):
-        fit = _local_lines(sample.nodes, sample.masses(weights, y), centres, reach, x[-1] - x[0])
+        fit = _local_lines(kept or kernels(), sample.masses(weights, y), x[-1] - x[0])
         fit = np.where(np.isnan(fit), y[anchors], fit)
         if remaining == 0:
             break
         misses = np.abs(y - np.interp(x, centres, fit))
-        cutoff = 6 * np.median(misses)
-        if cutoff < 1e-7 * misses.mean() or cutoff == 0:
+        cutoff = 6 * median_of(misses)
+        if cutoff < 1e-7 * misses.sum() / len(x) or cutoff == 0:
             break
         weights = _tapered(misses, cutoff, 2)
     return centres, fit
@@ -51,10 +59,10 @@ def sorted_lowess(
 
 def _anchors(x: Floats, delta: float) -> Ints:
     """From each anchor, the furthest point within `delta`, or else the next that differs."""
-    anchors = [0]
-    while (here := x[anchors[-1]]) < x[-1]:
-        furthest = int(x.searchsorted(here + delta, "right")) - 1
-        anchors.append(furthest if x[furthest] > here else furthest + 1)
+    anchors, values = [0], x.data  # a memoryview gives single elements faster than an array
+    while (here := values[anchors[-1]]) < values[-1]:
+        furthest = bisect_right(values, here + delta, anchors[-1]) - 1
+        anchors.append(furthest if values[furthest] > here else furthest + 1)
     return np.array(anchors)
 
 
@@ -74,22 +82,25 @@ def _tapered(distances: Floats, reach: Floats | float, power: int) -> Floats:
     return weights
 
 
-def _local_lines(nodes: Floats, masses: Floats, centres: Floats, reach: Floats, extent: float) -> Floats:
-    """The weighted line's value at each centre; NaN where nothing has weight."""
-    sums = np.empty((3, len(centres), 2))
+def _kernels(nodes: Floats, centres: Floats, reach: Floats) -> Iterator[Floats]:
+    """For batches of centres: the weight of each node, times its offset to the powers 0, 1 and 2."""
     step = max(1, _BATCH // len(nodes))
-    with np.errstate(all="ignore"):
-        for start in range(0, len(centres), step):
-            batch = slice(start, start + step)
-            offsets = nodes - centres[batch, None]
-            kernel = _tapered(np.abs(offsets), reach[batch, None], 3)
-            for power in range(3):
-                sums[power, batch] = kernel @ masses
-                kernel *= offsets
-        (_, level), (mean, product), (square, _) = (sums / sums[0, :, :1]).transpose(0, 2, 1)
-        variance = square - mean**2
-        has_slope = variance > (_NEAR * extent) ** 2
-        return level - np.where(has_slope, mean * (product - mean * level) / variance, 0)
+    for start in range(0, len(centres), step):
+        offsets = nodes - centres[start : start + step, None]
+        powers = np.empty((3, *offsets.shape))
+        powers[0] = _tapered(np.abs(offsets), reach[start : start + step, None], 3)
+        np.multiply(powers[0], offsets, out=powers[1])
+        np.multiply(powers[1], offsets, out=powers[2])
+        yield powers
+
+
+def _local_lines(kernels: Iterable[Floats], masses: Floats, extent: float) -> Floats:
+    """The weighted line's value at each centre; NaN where nothing has weight."""
+    sums = np.concatenate([powers @ masses for powers in kernels], axis=1)
+    (_, level), (mean, product), (square, _) = (sums / sums[0, :, :1]).transpose(0, 2, 1)
+    variance = square - mean**2
+    has_slope = variance > (_NEAR * extent) ** 2
+    return level - np.where(has_slope, mean * (product - mean * level) / variance, 0)
 
 
 class _Points:

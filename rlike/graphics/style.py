@@ -78,7 +78,7 @@ class Style:
 
 
 def recycled(values: Array, length: int) -> Array:
-    """One row for each of `length` marks."""
+    """One row for each of `length` marks. Unlike a vector's elements, a colour has a row of channels."""
     return values if len(values) == length else values[np.arange(length) % len(values)]
 
 

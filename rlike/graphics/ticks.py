@@ -62,6 +62,6 @@ def log_ticks(low: float, high: float) -> Floats:
     if decades <= 0:
         return linear_ticks(low, high)
     if decades > 3:
-        return 10.0 ** np.arange(first, last + 1, decades // 5 + 1)
+        return np.power(10.0, np.arange(first, last + 1, max(decades // 5, 1)))
     ticks = np.outer(10.0 ** np.arange(first - 1, last + 1), (1, 2, 5) if decades <= 2 else (1, 5)).ravel()
     return ticks[(ticks >= low) & (ticks <= high)]
