@@ -1,5 +1,6 @@
 """Comparison, selection, diagnostics and resampling of fitted models."""
 
+from rlike.inference.comparison.sequential import anova
 from rlike.inference.influence.measures import (
     cooks_distance,
     covratio,
@@ -15,6 +16,7 @@ from rlike.inference.influence.outliers import outlierTest
 from rlike.inference.influence.overview import influence_measures
 
 __all__ = [
+    "anova",
     "cooks_distance",
     "covratio",
     "dfbeta",
