@@ -88,7 +88,8 @@ def generic(default: Callable[..., Any]) -> Generic:
 
 def no_method(name: str, value: object, wanted: str = "a fitted model") -> TypeError:
     """The error of a generic that has no method for `value`."""
+    kind = getattr(type(value), "R_CLASS", [type(value).__name__])[0]
     return TypeError(
         f"no applicable method for '{name}' applied to an object of class "
-        f'"{type(value).__name__}"; {name}() takes {wanted}'
+        f'"{kind}"; {name}() takes {wanted}'
     )

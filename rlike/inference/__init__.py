@@ -1,6 +1,8 @@
 """Comparison, selection, diagnostics and resampling of fitted models."""
 
 from rlike.inference.comparison.sequential import anova
+from rlike.inference.comparison.tukey import TukeyHSD
+from rlike.inference.comparison.variance import aov, summary_aov, summary_lm
 from rlike.inference.influence.measures import (
     cooks_distance,
     covratio,
@@ -16,7 +18,9 @@ from rlike.inference.influence.outliers import outlierTest
 from rlike.inference.influence.overview import influence_measures
 
 __all__ = [
+    "TukeyHSD",
     "anova",
+    "aov",
     "cooks_distance",
     "covratio",
     "dfbeta",
@@ -28,4 +32,6 @@ __all__ = [
     "outlierTest",
     "rstandard",
     "rstudent",
+    "summary_aov",
+    "summary_lm",
 ]
