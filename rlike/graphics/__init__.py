@@ -1,5 +1,6 @@
 """R's base plots and diagnostic panels, drawn with matplotlib."""
 
+from rlike.graphics import results as results
 from rlike.graphics.additions import abline, arrows, grid, lines, points, polygon, rect, rug, segments
 from rlike.graphics.bars import barplot
 from rlike.graphics.boxes import boxplot, boxplot_stats, stripchart

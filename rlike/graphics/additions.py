@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rlike.core.conditions import warn
-from rlike.core.dispatch import public
+from rlike.core.dispatch import generic, public
 from rlike.core.generics import coef
 from rlike.core.records import Record
 from rlike.core.types import Floats
@@ -49,14 +49,14 @@ def points(x: Any, y: Any = None, type: str = "p", **pars: Any) -> None:
     _add_series(points, x, y, type, pars)
 
 
-@public
+@generic
 def lines(x: Any, y: Any = None, type: str = "l", **pars: Any) -> None:
     """Add a line through points, in their order, to the current plot.
 
     Parameters
     ----------
     x, y
-        As in `points`, or the result of `density` or `lowess`. A missing value breaks the line.
+        As in `points`, or the result of `density`, `lowess` or `roc`. A missing value breaks the line.
     type : str
         As in `plot`.
     **pars

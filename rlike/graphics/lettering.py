@@ -107,6 +107,14 @@ def draw_text(
         ).set_clip_on(not style.xpd)
 
 
+def stamp_outline(panel: Panel, label: str, style: Style) -> Any:
+    """Text as a shape, centred and in points, which draws at many places far faster than text does."""
+    font, shaper = text_properties(panel, style)["fontproperties"], mpl.textpath.text_to_path
+    corners, codes = shaper.get_text_path(font, label.replace("\n", " ").strip() or " ", ismath=False)
+    middle = text_width(panel, label, style) / 2, 0.3 * font.get_size()
+    return mpl.path.Path(np.reshape(corners, (-1, 2)) * (font.get_size() / shaper.FONT_SCALE) - middle, codes)
+
+
 def _overhang(panel: Panel, label: str, style: Style, along: float, up: float) -> tuple[float, float]:
     """The shift for an `adj` other than 0, 0.5 and 1, which are all that matplotlib aligns to."""
     rest = [min((0, 0.5, 1), key=lambda anchor: abs(anchor - x)) - x for x in (along, up)]
@@ -188,6 +196,19 @@ def draw_titles(
         draw_margin_text(panel, titles.sub, 1, below, style.for_part("sub").but(las=0), outer=outer)
     if titles.main:
         _draw_main(panel, titles.main, style.for_part("main"), line, base, outer)
+
+
+def draw_caption(panel: Panel, label: str, style: Style) -> None:
+    """Plain text just above a panel. Like R's `mtext`, it does not shrink with the grid, if it fits."""
+    properties = _fitted(panel, label, 3, style.but(cex=style.cex / panel.layout.cex)) | _aligned(0.5, None)
+    panel.axes.text(0.5, 1, label, transform=_in_margin(panel, 3, 0.25, panel.axes.transAxes), **properties)
+
+
+def draw_page_caption(panel: Panel, label: str, style: Style) -> None:
+    """Plain text in the outer margin at the top of the page, shrunk to its width."""
+    style, room = style.but(cex=style.cex / panel.layout.cex, las=0), 70 * panel.axes.figure.get_figwidth()
+    shrink = room / max(text_width(panel, label, style), room)
+    draw_margin_text(panel, label, 3, 0, style.but(cex=style.cex * shrink), outer=True)
 
 
 def _draw_axis_title(panel: Panel, label: str, side: int, line: float, style: Style) -> None:

@@ -71,6 +71,23 @@ def draw_points(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     _add(panel, symbols, style, len(shown))
 
 
+def draw_stamps(panel: Panel, x: Floats, y: Floats, outlines: list[Any], kinds: Ints, style: Style) -> None:
+    """At each point, the one of the filled `outlines` that its kind picks."""
+    shown: Ints = np.flatnonzero(_placeable(panel, x, y))
+    if len(shown) > _MANY:
+        shown = _thinned(panel, x, y, shown, kinds)
+    stamps = mpl.collections.PathCollection(
+        [outlines[kind] for kind in kinds[shown].tolist()],
+        sizes=[1],
+        offsets=np.column_stack([x[shown], y[shown]]),
+        offset_transform=panel.axes.transData,
+        transform=mpl.transforms.IdentityTransform(),
+        facecolors=_at(style.col, shown),
+        linewidths=0,
+    )
+    _add(panel, stamps, style, len(shown))
+
+
 def _is_opaque(colours: Floats) -> bool:
     """Whether drawing a mark twice looks the same as drawing it once."""
     return bool(((colours[:, 3] == 1) | (colours[:, 3] == 0)).all())

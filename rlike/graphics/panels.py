@@ -1,5 +1,6 @@
 """Panels: the plotting regions of a page, with R's margins and R's limits."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -196,6 +197,12 @@ def _bare_axes(figure: Any, region: Floats, limits: tuple[Floats, Floats], log: 
     axes.set_ylim(limits[1])
     axes.spines[:].set_visible(False)
     return axes
+
+
+def grid_for(count: int) -> tuple[int, int]:
+    """The rows and columns of a page for `count` panels."""
+    columns = min(math.ceil(count**0.5), 4)
+    return min(math.ceil(count / columns), 4), columns
 
 
 def grid_layout(layout: Layout, rows: int, columns: int, by_column: bool = False) -> Layout:

@@ -1,6 +1,5 @@
 """`plot`, which picks the picture that suits its data."""
 
-import math
 from contextlib import nullcontext
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType
@@ -22,7 +21,7 @@ from rlike.graphics.lettering import Titles
 from rlike.graphics.marks import draw_rules, draw_series, plot_type
 from rlike.graphics.matrices import pairs
 from rlike.graphics.mosaics import draw_counts, draw_mosaic, draw_spines
-from rlike.graphics.panels import shared_page
+from rlike.graphics.panels import grid_for, shared_page
 from rlike.graphics.plans import draw_scatter, planned
 from rlike.graphics.variables import variables_of
 from rlike.language.echo import Echo
@@ -93,17 +92,12 @@ def _plot_formula(formula: Any, data: Any, options: dict[str, Any]) -> None:
     if not predictors:
         _plot_vectors(response, None, label, "", options)
         return
-    with shared_page(*_grid_for(len(predictors))) if len(predictors) > 1 else nullcontext():
+    with shared_page(*grid_for(len(predictors))) if len(predictors) > 1 else nullcontext():
         for name, x in predictors.items():
             if is_grouping(response):
                 draw_spines(plot, x, response, Titles(xlab=name, ylab=label), **options)
             else:
                 _plot_vectors(x, response, name, label, dict(options))
-
-
-def _grid_for(count: int) -> tuple[int, int]:
-    columns = min(math.ceil(count**0.5), 4)
-    return min(math.ceil(count / columns), 4), columns
 
 
 @plot.register(pd.DataFrame)

@@ -22,10 +22,10 @@ from rlike.values.shapes import like
 from rlike.values.vectors import vector
 
 
-def normal_scores(count: int) -> Floats:
-    """Where the sorted values of a normal sample are expected: `qnorm(ppoints(count))`."""
+def plotting_positions(count: int) -> Floats:
+    """R's `ppoints`: the probabilities at which the sorted values of a sample are expected."""
     offset = 3 / 8 if count <= 10 else 0.5
-    return numbers(qnorm((np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset)))
+    return (np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset)
 
 
 def _known(values: Any, name: str) -> Floats:
@@ -55,7 +55,7 @@ def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **options: Any)
     """
     values, count = numbers(y, "y").ravel("F"), len(_known(y, "y"))
     scores = np.full(len(values), NA)
-    scores[stable_order(values)[:count]] = normal_scores(count)
+    scores[stable_order(values)[:count]] = numbers(qnorm(plotting_positions(count)))
     if plot_it:
         labels = options.pop("xlab", "Theoretical Quantiles"), options.pop("ylab", "Sample Quantiles")
         titles = Titles("Normal Q-Q Plot").but(None, None, *turned(*labels, datax))
