@@ -54,7 +54,7 @@ class Deletion:
         return hat
 
     @cached_property
-    def _inflation(self) -> Floats:
+    def inflation(self) -> Floats:
         """1 / (1 - hat). It is NaN for a case that the fit passes through whatever its response."""
         inflation = 1 / (1 - self.hat)
         inflation[self.hat == 1] = np.nan
@@ -72,7 +72,7 @@ class Deletion:
     @cached_property
     def predictive(self) -> Floats:
         """Each case's residual from the fit without it."""
-        return self.residuals * self._inflation
+        return self.residuals * self.inflation
 
     @cached_property
     def overall_sigma(self) -> float:
@@ -93,19 +93,19 @@ class Deletion:
         return summary(self.fit).dispersion if self.is_generalized else self.fit.dispersion
 
     def standardized(self, residuals: Floats) -> Floats:
-        return residuals * np.sqrt(self._inflation / self.dispersion)
+        return residuals * np.sqrt(self.inflation / self.dispersion)
 
     @property
     def studentized(self) -> Floats:
         if not self.is_generalized:
-            return self.residuals * np.sqrt(self._inflation) / self.sigma
-        change = self.residuals**2 + self.hat * self._inflation * self.pearson**2
+            return self.residuals * np.sqrt(self.inflation) / self.sigma
+        change = self.residuals**2 + self.hat * self.inflation * self.pearson**2
         roots = np.sign(self.residuals) * np.sqrt(change)
         return roots if self.fit.distribution.family in ("binomial", "poisson") else roots / self.sigma
 
     @property
     def cook(self) -> Floats:
-        return (self.pearson * self._inflation) ** 2 * self.hat / (self.dispersion * self.fit.rank)
+        return (self.pearson * self.inflation) ** 2 * self.hat / (self.dispersion * self.fit.rank)
 
     @property
     def dffits(self) -> Floats:
@@ -113,7 +113,7 @@ class Deletion:
 
     @property
     def covratio(self) -> Floats:
-        return (self.sigma / self.overall_sigma) ** (2 * self.fit.rank) * self._inflation
+        return (self.sigma / self.overall_sigma) ** (2 * self.fit.rank) * self.inflation
 
     def coefficient_changes(self, *, scaled: bool) -> Floats:
         """A row for each case and a column for each coefficient that is not aliased."""

@@ -1,0 +1,1 @@
+"""Checks of what a regression assumes, and standard errors that assume less."""
