@@ -7,10 +7,10 @@ import numpy as np
 
 from rlike.core.types import Floats
 from rlike.graphics.backend import mpl
-from rlike.graphics.lettering import OUTWARD, Titles, draw_titles, is_across, text_properties, text_width
+from rlike.graphics.lettering import OUTWARD, Titles, draw_titles, text_properties, text_width
 from rlike.graphics.marks import LINE_WIDTH, dash_pattern, line_of
 from rlike.graphics.panels import Panel
-from rlike.graphics.style import Style
+from rlike.graphics.style import Style, is_across
 from rlike.graphics.ticks import linear_ticks, log_ticks
 from rlike.printing.numbers import format_numbers
 

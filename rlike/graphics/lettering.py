@@ -10,7 +10,7 @@ from rlike.core.types import Floats, Ints
 from rlike.graphics.backend import mpl
 from rlike.graphics.marks import LAYER
 from rlike.graphics.panels import Panel
-from rlike.graphics.style import Style, recycled
+from rlike.graphics.style import Style, is_across, recycled
 from rlike.values.atoms import texts
 
 # R's fonts and their look-alikes. The last of each comes with matplotlib.
@@ -70,8 +70,12 @@ def text_properties(panel: Panel, style: Style, shrink: float = 1) -> dict[str, 
 
 def text_width(panel: Panel, label: str, style: Style) -> float:
     """The width of text, in points."""
-    font = text_properties(panel, style)["fontproperties"]
-    measure = mpl.textpath.text_to_path.get_text_width_height_descent
+    return _measured(label, style.family, style.font, panel.font_size * style.cex[0])
+
+
+@lru_cache(maxsize=1024)
+def _measured(label: str, family: str, face: int, size: float) -> float:
+    font, measure = _font(family, face, size), mpl.textpath.text_to_path.get_text_width_height_descent
     return max(measure(line, font, ismath=False)[0] if line else 0 for line in label.split("\n"))
 
 
@@ -164,11 +168,6 @@ def draw_margin_text(
     axes.text(
         *place, label, transform=transform, rotation=rotation, **text_properties(panel, style), **alignment
     )
-
-
-def is_across(side: int, las: int) -> bool:
-    """Whether `las` turns text at a right angle to a side."""
-    return las == 2 or las == (3 if side % 2 else 1)
 
 
 def _inside_outer_margins(panel: Panel) -> Any:

@@ -117,7 +117,8 @@ def dash_pattern(dashes: Dashes, style: Style) -> Any:
         return "solid"
     # A round or square cap adds half a width to each end of a dash.
     cap = style.lend != "butt"
-    return 0, [max(length + (cap if place % 2 else -cap), 0.5) for place, length in enumerate(dashes)]
+    stretch = 1 / (min(style.lwd[0], 1) or 1)  # the dashes of a thin line are no shorter than usual
+    return 0, [max(stretch * x + (cap if place % 2 else -cap), 0.5) for place, x in enumerate(dashes)]
 
 
 def line_of(x: Any, y: Any, style: Style, **properties: Any) -> Any:

@@ -14,12 +14,13 @@ from rlike.core.dispatch import unused_argument
 from rlike.core.types import Floats
 from rlike.graphics.backend import mpl
 from rlike.graphics.devices import Device, Layout, current_device
-from rlike.graphics.style import PARAMETERS, Style
+from rlike.graphics.style import PARAMETERS, Style, is_across
 from rlike.printing.text import counted
 from rlike.values.atoms import numbers
 
 LINE_SPACING = 1.2  # a line of margin, in font sizes
 _PADDING = 0.04
+_LETTER = 0.56  # the usual width of a character, in font sizes
 
 
 @dataclass(eq=False)
@@ -239,3 +240,14 @@ def margins(mar: tuple[float, ...]) -> Iterator[None]:
         yield
     finally:
         device.layout = before
+
+
+def room_for_names(side: int, names: list[str], style: Style) -> AbstractContextManager[None]:
+    """As `margins`, with the margin on `side` widened, within reason, for names written across it."""
+    device = current_device()
+    mar, cells = list(device.layout.mar), (device.layout.columns, device.layout.rows)
+    if is_across(side, style.las):
+        page = 72 * device.inches[side % 2] / (LINE_SPACING * device.pointsize * device.layout.cex)
+        needed = 2 + _LETTER * style.cex_axis * max(map(len, names)) / LINE_SPACING
+        mar[side - 1] = max(mar[side - 1], min(needed, 0.45 * page / cells[side % 2]))
+    return margins(tuple(mar))

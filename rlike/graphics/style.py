@@ -82,6 +82,11 @@ def recycled(values: Array, length: int) -> Array:
     return values if len(values) == length else values[np.arange(length) % len(values)]
 
 
+def is_across(side: int, las: int) -> bool:
+    """Whether `las` turns text at a right angle to a side."""
+    return las == 2 or las == (3 if side % 2 else 1)
+
+
 def invalid(name: str, value: object, wanted: str) -> ValueError:
     shown = listed(bare(value).ravel(), 4)
     return ValueError(f'invalid value specified for graphical parameter "{name}": {shown}; it takes {wanted}')

@@ -48,6 +48,7 @@ def plot_regression(
     qqline: bool = True,
     cook_levels: Any = (0.5, 1),
     cook_col: Any = 8,
+    cook_lty: Any = 2,
     add_smooth: bool = True,
     iter_smooth: int | None = None,
     cex_caption: float = 1,
@@ -72,7 +73,7 @@ def plot_regression(
         smoothing=int(max(iterations, 0)) if add_smooth else None,
         qqline=qqline,
         cook_levels=numbers(cook_levels, "cook_levels").ravel(),
-        cook_style=plain.but(col=cook_col, lty=2),
+        cook_style=plain.but(col=cook_col, lty=cook_lty),
     )
     heading = _short_call(x) if sub_caption is None else "\n".join(labels_from(sub_caption))
     _draw_page(sheet, _drawable(cases, _chosen(which)), _captions(cases, caption), heading)

@@ -3,10 +3,8 @@
 import numpy as np
 
 from rlike.core.types import Floats
-from rlike.graphics.colours import hex_codes
 from rlike.graphics.framing import Ticks, frame_style
-from rlike.graphics.legends import legend
-from rlike.graphics.lettering import draw_margin_text, draw_text, labels_from
+from rlike.graphics.lettering import draw_margin_text, draw_text, labels_from, text_width
 from rlike.graphics.marks import draw_line, draw_rules, draw_series, draw_slope
 from rlike.graphics.panels import Panel
 from rlike.graphics.results.residuals import scaled_label
@@ -41,6 +39,7 @@ def against_leverage(sheet: Sheet, caption: str) -> None:
         sheet.zero_line(panel, "y")
         if len(sheet.cook_levels):
             _draw_cook_contours(sheet, panel)
+            _draw_cook_key(panel, x, y, sheet.cook_style)
         sheet.scatter(panel, x, y)
         sheet.name_rows(panel, x, y, sheet.cases.distances)
 
@@ -55,8 +54,23 @@ def _draw_cook_contours(sheet: Sheet, panel: Panel) -> None:
         if ((low < heights) & (heights < high)).any():
             draw_line(panel, hat, heights, style)
             _label_right_edge(panel, heights[-1], label, style.but(cex=0.75), edge)
-    colour = hex_codes(style.col)
-    legend("bottomleft", "Cook's distance", col=colour, text_col=colour, lty=2, bty="n", x_intersp=0.25)
+
+
+def _draw_cook_key(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
+    """At the bottom left as in R, unless it would hide fewer points at the bottom right."""
+    label, style = "Cook's distance", style.but(cex=0.9, adj=(0, 0.5))
+    (left, bottom), (right, _) = panel.corners
+    stroke, pad = 1.5 * panel.font_size, 0.4 * panel.font_size
+    width = stroke + pad + text_width(panel, label, style)
+    starts = np.array([left + pad, right - pad - width])
+    low = y < panel.to_data(np.array([left, bottom + 4 * pad]))[1]
+    across = panel.to_points(x[low], y[low])[:, :1]
+    start = starts[(np.abs(across - starts - width / 2) < width / 2 + pad).sum(axis=0).argmin()]
+    x, y = panel.to_data(
+        np.array([[start + step, bottom + 1.6 * pad] for step in (0, stroke, stroke + pad)])
+    ).T
+    draw_line(panel, x[:2], y[:2], style)
+    draw_text(panel, x[2:], y[2:], [label], style)
 
 
 def _label_right_edge(panel: Panel, height: float, label: str, style: Style, taken: list[float]) -> None:

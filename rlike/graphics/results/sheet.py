@@ -70,7 +70,7 @@ class Sheet:
             rows = rows[(low <= values[rows]) & (values[rows] <= high)]
         if len(rows):
             sides = np.full(2, 3) if above else self.label_sides
-            draw_tags(panel, x[rows], y[rows], labels_from(self.labels[rows]), sides, self.label_style)
+            draw_tags(panel, x, y, rows, labels_from(self.labels[rows]), sides, self.label_style)
 
     def with_room(self, values: Floats) -> Floats:
         """The range of the values, widened for the names of rows."""

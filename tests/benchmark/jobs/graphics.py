@@ -39,10 +39,43 @@ axes.axline((0, 0), slope=1, color="red")
 figure.savefig("a.png")"""
 MATPLOTLIB = {"matplotlib": Side(SAME_MARKS, setup="from matplotlib.figure import Figure")}
 
+PANELS = 'png("a.png")\nfit.plot()\ndev_off()'
+PANELS_IN_R = Side('png("a.png"); par(mfrow = c(2, 2)); plot(fit); dev.off()')
+# matplotlib gets every number ready-made, and draws the same points, lines and labels.
+READY = """from matplotlib.figure import Figure
+import numpy as np
+e, s, h, f = (np.asarray(v) for v in (residuals(fit), rstandard(fit), hatvalues(fit), fitted(fit)))
+clouds = [(f, e), (np.asarray(qqnorm(s, plot_it=False).x), s), (f, abs(s) ** 0.5), (h, s)]
+smooths = [[np.asarray(v) for v in lowess(*cloud)] for cloud in clouds]"""
+SAME_PANELS = """figure = Figure(figsize=(480 / 72, 480 / 72), dpi=72)
+figure.suptitle("lm(y ~ x + g)")
+for axes, (across, up), smooth in zip(figure.subplots(2, 2).flat, clouds, smooths):
+    axes.set(title="Residuals vs Fitted", xlabel="Fitted values", ylabel="Residuals")
+    axes.axhline(0, linestyle=":", color="grey")
+    axes.scatter(across, up, s=20, facecolors="none", edgecolors="black", linewidths=0.75)
+    axes.plot(*smooth, color="red")
+    for row in (10, 20, 30):
+        axes.text(across[row], up[row], str(row), size=7)
+axes.legend(axes.lines[:1], ["Cook's distance"], loc="lower left", frameon=False)
+figure.savefig("a.png")"""
+
+
+def panels(rows):
+    return Side(PANELS, setup=sample(rows) + '\nfit = lm("y ~ x + g")')
+
+
 JOBS = [
     *numbers_jobs(200),
     *numbers_jobs(1_000_000),
     # A small plot may add a quarter to what matplotlib takes.
     Job("plot to PNG, 200 points", Side(SCATTER, setup=sample(200)), r=False, peers=MATPLOTLIB, target=0.8),
     Job("plot to PNG, 1,000,000 points", Side(SCATTER, setup=sample(1_000_000)), target=5),
+    Job(
+        "fit.plot() to PNG, 200 rows",
+        panels(200),
+        r=False,
+        peers={"matplotlib": Side(SAME_PANELS, setup=READY)},
+        target=0.8,
+    ),
+    Job("fit.plot() to PNG, 1,000,000 rows", panels(1_000_000), r=PANELS_IN_R, target=5),
 ]

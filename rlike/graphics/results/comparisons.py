@@ -1,0 +1,42 @@
+"""`plot` of Tukey's honest significant differences: a panel of intervals for each term."""
+
+from contextlib import nullcontext
+from typing import Any
+
+import numpy as np
+
+from rlike.graphics.framing import Ticks, frame_style
+from rlike.graphics.lettering import Titles, labels_from
+from rlike.graphics.marks import draw_rules, draw_segments
+from rlike.graphics.panels import grid_for, room_for_names, shared_page
+from rlike.graphics.plans import Plan, planned
+from rlike.graphics.plotting import plot
+from rlike.inference.comparison.tukey import HonestDifferences
+from rlike.values.atoms import numbers
+
+_SERIF = 0.1  # half the height of the strokes across an interval, in rows
+
+
+@plot.register(HonestDifferences)
+def plot_differences(x: HonestDifferences, **options: Any) -> None:
+    main, terms = f"{100 * x.conf_level:.4g}% family-wise confidence level", x.field_names()
+    titles = [Titles(main, xlab=f"Differences in mean levels of {term}") for term in terms]
+    plans = [planned(plot_differences, options, own, las=1) for own in titles]
+    with shared_page(*grid_for(len(terms))) if len(terms) > 1 else nullcontext():
+        for place, plan in enumerate(plans):
+            _draw_intervals(plan, x[terms[place]])
+
+
+def _draw_intervals(plan: Plan, table: Any) -> None:
+    ends, names = numbers(table)[:, :3], labels_from(table.index.to_numpy())
+    rows, plain = np.arange(len(names), 0.0, -1), frame_style(plan.style)
+    with (
+        room_for_names(2, names, plan.style),
+        plan.panel(np.append(ends, 0), (0.6, len(rows) + 0.4), yticks=Ticks(rows, names)) as panel,
+    ):
+        left, right = panel.limits("x")
+        draw_segments(panel, left, rows, right, rows, plain.but(col="lightgray", lwd=0.5))
+        draw_rules(panel, "x", 0, plan.style.but(lty=2, lwd=0.5))
+        draw_segments(panel, ends[:, 1], rows, ends[:, 2], rows, plan.style)
+        for places in ends.T:
+            draw_segments(panel, places, rows - _SERIF, places, rows + _SERIF, plan.style)
