@@ -22,17 +22,24 @@ from rlike.inference.influence.measures import (
 )
 from rlike.inference.influence.outliers import outlierTest
 from rlike.inference.influence.overview import influence_measures
+from rlike.inference.resampling.bootstrap import boot
+from rlike.inference.resampling.intervals import boot_ci
+from rlike.inference.resampling.validation import cv_glm
+from rlike.inference.subsets.selection import regsubsets
 
 __all__ = [
     "TukeyHSD",
     "anova",
     "aov",
+    "boot",
+    "boot_ci",
     "boxcox",
     "bptest",
     "coefci",
     "coeftest",
     "cooks_distance",
     "covratio",
+    "cv_glm",
     "dfbeta",
     "dfbetas",
     "dffits",
@@ -41,6 +48,7 @@ __all__ = [
     "influence_measures",
     "lm_influence",
     "outlierTest",
+    "regsubsets",
     "rstandard",
     "rstudent",
     "summary_aov",

@@ -1,0 +1,1 @@
+"""The best subsets of the columns of a linear model."""

@@ -1,0 +1,88 @@
+"""What a triangular factor tells of the subsets of its columns.
+
+The columns have length 1, and the response comes last. Each function takes one factor or a stack of them.
+"""
+
+import numpy as np
+
+from rlike.core.types import Array, Flags, Floats, Ints
+
+TOLERANCE = 5e-10  # a column with less than this left of it depends on those before
+
+
+def factored(columns: Floats) -> Floats:
+    return np.linalg.qr(columns, mode="r")
+
+
+def reordered(factor: Floats, order: Ints) -> Floats:
+    """The factor with the predictors in another order."""
+    with_response = np.concatenate([order, np.full((*order.shape[:-1], 1), order.shape[-1])], axis=-1)
+    return factored(np.take_along_axis(factor, with_response[..., None, :], axis=-1))
+
+
+def leading_rss(factor: Floats) -> Floats:
+    """The residual sum of squares of the first column, the first two, and so on; Inf once they are aliased."""
+    rss = (factor[..., :0:-1, -1] ** 2).cumsum(axis=-1)[..., ::-1]
+    is_aliased = np.abs(factor.diagonal(axis1=-2, axis2=-1)[..., :-1]) < TOLERANCE
+    return np.where(np.logical_or.accumulate(is_aliased, axis=-1), np.inf, rss)
+
+
+def single_rss(factor: Floats) -> Floats:
+    """The residual sum of squares of each column by itself."""
+    columns, response = factor[..., :-1], factor[..., -1:]
+    squares = np.einsum("...ij,...ij->...j", columns, columns)
+    left = response - columns * (response.swapaxes(-1, -2) @ columns / squares[..., None, :])
+    return np.where(squares < TOLERANCE**2, np.inf, np.einsum("...ij,...ij->...j", left, left))
+
+
+def drop_costs(factor: Floats) -> Floats:
+    """How much the residual sum of squares of all columns grows without each."""
+    inverse = np.linalg.inv(factor[..., :-1, :-1])
+    slopes = (inverse @ factor[..., :-1, -1:])[..., 0]
+    return slopes**2 / np.einsum("...ij,...ij->...i", inverse, inverse)
+
+
+class Leaders:
+    """The best subsets of each size that a search has met so far."""
+
+    def __init__(self, largest: int, nbest: int, is_aliased: Flags) -> None:
+        self.largest, self._nbest, self._is_aliased = largest, nbest, is_aliased
+        self._found: list[dict[bytes, float]] = [{} for _ in range(largest + 1)]
+        # What a subset of each size must beat. None can at a size that is not wanted.
+        self.bars = np.full(len(is_aliased) + 2, -np.inf)
+        self.bars[1 : largest + 1] = np.inf
+
+    def offer(self, members: Flags, rss: Floats) -> None:
+        """Consider subsets: a row of flags and a residual sum of squares for each."""
+        # Of subsets that span one space, that without the aliased columns is to win.
+        scores = rss * (1 + 1e-11 * (members & self._is_aliased).sum(axis=1))
+        sizes = members.sum(axis=1)
+        for i in scores.argsort(kind="stable").tolist():
+            if scores[i] < self.bars[size := sizes[i]]:
+                found = self._found[size]
+                found.setdefault(members[i].tobytes(), scores[i])
+                if len(found) > self._nbest:
+                    del found[max(found, key=found.__getitem__)]
+                if len(found) == self._nbest:
+                    self.bars[size] = max(found.values())
+
+    def offer_leading(self, inside: Flags, order: Ints, rss: Floats) -> None:
+        """Consider each row of `inside` with the first of its columns in `order`, the first two, and so on."""
+        steps = np.arange(order.shape[1])
+        rows, lasts = np.nonzero(rss < self.bars[inside.sum(axis=1)[:, None] + steps + 1])
+        members = inside[rows]
+        np.put_along_axis(members, order[rows], steps <= lasts[:, None], axis=1)
+        self.offer(members, rss[rows, lasts])
+
+    def offer_singles(self, inside: Flags, order: Ints, rss: Floats) -> None:
+        """Consider each row of `inside` with each one of its columns in `order`."""
+        rows, places = np.nonzero(rss < self.bars[inside.sum(axis=1)[:, None] + 1])
+        members = inside[rows]
+        members[np.arange(len(rows)), order[rows, places]] = True
+        self.offer(members, rss[rows, places])
+
+    def ranked(self) -> tuple[Array, Floats]:
+        """The flags and the residual sums of squares of the leaders, by size and then by merit."""
+        pairs = [pair for found in self._found for pair in sorted(found.items(), key=lambda x: x[1])]
+        flags = np.frombuffer(b"".join(key for key, _ in pairs), bool).reshape(-1, len(self._is_aliased))
+        return flags, np.array([rss for _, rss in pairs])
