@@ -1,7 +1,6 @@
 """Sums, means and extremes of a whole vector."""
 
 import math
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -53,7 +52,12 @@ def exact_mean(values: Floats) -> float:
     total, lost = _sum_in_two_parts(values)
     if not math.isfinite(total):
         return float((values / len(values)).sum())
-    return float((Fraction(total) + Fraction(lost)) / len(values)) if lost else total / len(values)
+    return _quotient(total, lost, len(values))
+
+
+def _quotient(total: float, lost: float, count: int) -> float:
+    (a, b), (c, d) = total.as_integer_ratio(), lost.as_integer_ratio()
+    return (a * d + c * b) / (b * d * count)  # Python rounds a quotient of integers correctly
 
 
 def _pooled(name: str, vectors: tuple[Any, ...], na_rm: bool, *, takes_text: bool = False) -> Array:

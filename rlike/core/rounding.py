@@ -14,6 +14,9 @@ def round_decimals(x: Floats, digits: int) -> Floats:
     with np.errstate(all="ignore"):
         scale = np.float64(10.0) ** digits
         scaled = x * scale
+        whole = np.rint(scaled)
+        if (abs(scaled - whole) + abs(scaled) * 10.0**-_EXACT_DIGITS < 0.499).all():
+            return whole / scale  # nothing is near a tie
         below = np.floor(scaled)
         down, up = below / scale, np.ceil(scaled) / scale
         gap_down, gap_up = x - down, up - x

@@ -3,9 +3,8 @@
 import itertools
 import math
 from collections import OrderedDict
-from dataclasses import dataclass
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,7 +17,7 @@ from rlike.numerics.matrices import DenseMatrix, DesignMatrix
 from rlike.values.factors import Coded
 
 if TYPE_CHECKING:
-    from rlike.numerics.coded import Slot
+    from rlike.numerics.slots import Slot
 
 _MOST_DENSE_CELLS = 150_000
 _NOTHING_IS_MISSING = patsy.NAAction(NA_types=[])
@@ -35,46 +34,68 @@ def design_matrix(design: Design, frame: ModelFrame) -> DesignMatrix:
     return coded_matrix(design, frame)
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(NamedTuple):
     """patsy's factor protocol, for a variable that has been evaluated already."""
 
-    label: str
-    origin = None
+    place: int
+    origin: None = None
 
     def name(self) -> str:
-        return self.label
+        return f"x{self.place}"
 
-    def eval(self, state: object, data: dict[str, Any]) -> Any:
-        return data[self.label]
+    def eval(self, state: object, data: dict[int, Any]) -> Any:
+        return data[self.place]
+
+
+# A variable as patsy must know it: its number of columns, and the bytes of its contrasts if it is a factor.
+_Shape = tuple[int, bytes | None]
 
 
 def whole_matrix(design: Design, frame: ModelFrame) -> Floats:
     if not len(frame) or not any(design.blocks):
         return np.ones((len(frame), len(design.names)))
-    data, factors, codings = {}, {}, OrderedDict()
-    for block in design.blocks:
-        columns = [_Column(part.label) for part in block]
-        for column, part in zip(columns, block, strict=True):
-            if column not in factors:
-                data[part.label], factors[column] = _for_patsy(column, part, frame)
-        contrasts = {
-            column: patsy.ContrastMatrix(part.coding.matrix, list(part.suffixes))
-            for column, part in zip(columns, block, strict=True)
-            if part.coding is not None
-        }
-        codings[patsy.Term(columns)] = [patsy.SubtermInfo(columns, contrasts, width_of(block))]
-    # R lets two columns share a name, and patsy does not.
-    info = patsy.DesignInfo(list(map(str, range(len(design.names)))), factors, codings)
-    return np.asarray(patsy.build_design_matrices([info], data, NA_action=_NOTHING_IS_MISSING)[0])
+    data: list[Any] = []
+    terms: list[tuple[_Shape, ...]] = []
+    for is_plain, blocks in itertools.groupby(design.blocks, lambda x: len(x) == 1 and x[0].coding is None):
+        if is_plain:  # patsy's cost is by the term, so a run of plain numbers goes in as one
+            data.append(np.column_stack([frame.variables[block[0].label].values for block in blocks]))
+            terms.append(((data[-1].shape[1], None),))
+            continue
+        for block in blocks:
+            data += [_for_patsy(frame.variables[part.label].values) for part in block]
+            terms.append(tuple(map(_shape_of, block)))
+    describe = _described if len(design.names) < 100 else _described.__wrapped__
+    built = patsy.build_design_matrices([describe(*terms)], dict(enumerate(data)), _NOTHING_IS_MISSING)
+    return np.asarray(built[0])
 
 
-def _for_patsy(column: _Column, part: Part, frame: ModelFrame) -> tuple[Any, Any]:
-    values = frame.variables[part.label].values
+@lru_cache(maxsize=64)
+def _described(*terms: tuple[_Shape, ...]) -> Any:
+    """patsy's description of a design. It holds no names: R lets two columns share one, and patsy does not."""
+    factors: dict[_Column, Any] = {}
+    codings = OrderedDict()
+    for term in terms:
+        columns, contrasts = [_Column(len(factors) + i) for i in range(len(term))], {}
+        for column, (width, coding) in zip(columns, term, strict=True):
+            if coding is None:
+                factors[column] = patsy.FactorInfo(column, "numerical", {}, num_columns=width)
+            else:
+                matrix = np.frombuffer(coding).reshape(-1, width)
+                factors[column] = patsy.FactorInfo(column, "categorical", {}, categories=range(len(matrix)))
+                contrasts[column] = patsy.ContrastMatrix(matrix, [""] * width)
+        codings[patsy.Term(columns)] = [patsy.SubtermInfo(columns, contrasts, math.prod(x[0] for x in term))]
+    n_columns = sum(subterms[0].num_columns for subterms in codings.values())
+    return patsy.DesignInfo(list(map(str, range(n_columns))), factors, codings)
+
+
+def _shape_of(part: Part) -> _Shape:
+    return len(part.suffixes), None if part.coding is None else part.coding.matrix.astype(float).tobytes()
+
+
+def _for_patsy(values: Floats | Coded) -> Any:
     if not isinstance(values, Coded):
-        return values, patsy.FactorInfo(column, "numerical", {}, num_columns=len(part.suffixes))
-    factor = pd.Categorical.from_codes(values.codes, dtype=_numbered(len(values.levels)), validate=False)
-    return factor, patsy.FactorInfo(column, "categorical", {}, categories=range(len(values.levels)))
+        return values
+    return pd.Categorical.from_codes(values.codes, dtype=_numbered(len(values.levels)), validate=False)
 
 
 @lru_cache(maxsize=64)
@@ -84,12 +105,13 @@ def _numbered(count: int) -> pd.CategoricalDtype:
 
 def coded_matrix(design: Design, frame: ModelFrame) -> DesignMatrix:
     from rlike.numerics.coded import CodedMatrix  # loads scipy.sparse, which small fits do without
+    from rlike.numerics.slots import with_factors_joined
 
     slots, start = [], 0
     for block in design.blocks:
         slots += _slots(block, frame, start)
         start += width_of(block)
-    return CodedMatrix(slots, len(frame), start)
+    return CodedMatrix(with_factors_joined(slots, len(frame)), len(frame), start)
 
 
 def _cell_count(block: Block) -> int:
@@ -100,7 +122,7 @@ def _slots(block: Block, frame: ModelFrame, start: int) -> list["Slot"]:
     """One slot for each product of the term's numeric columns. They share the cells of its factors."""
     from scipy import sparse
 
-    from rlike.numerics.coded import Slot
+    from rlike.numerics.slots import Slot
 
     codes: Any = None
     coding: Any = None

@@ -17,6 +17,7 @@ from rlike.formulas.coding import MAX_COLUMNS, Coding, coding_of, default_contra
 from rlike.formulas.frames import ModelFrame
 from rlike.formulas.variables import Variable
 from rlike.values.factors import Coded
+from rlike.values.labels import index_of
 from rlike.values.lists import RList, pairs_of
 
 INTERCEPT = "(Intercept)"
@@ -54,7 +55,7 @@ class Design:
 
     @cached_property
     def index(self) -> pd.Index:
-        return pd.Index(self.names, dtype=object)
+        return index_of(self.names)
 
     @cached_property
     def assign(self) -> Ints:

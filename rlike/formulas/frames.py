@@ -12,7 +12,7 @@ from rlike.core.types import Flags, Floats
 from rlike.formulas.algebra import Terms
 from rlike.formulas.evaluation import Evaluated, Recipe, evaluate, replay
 from rlike.formulas.rows import Rows, chosen_rows, na_rule
-from rlike.formulas.scope import Borrowed, Scope, as_new_data
+from rlike.formulas.scope import Borrowed, Scope, as_new_data, plain
 from rlike.formulas.variables import Variable, public_value, to_variable
 from rlike.language.deparse import label as plain_label
 from rlike.language.parser import parse
@@ -92,7 +92,7 @@ class ModelFrame:
     def on_new_data(self, newdata: Any, labels: pd.Index | None = None) -> "ModelFrame":
         """The predictors and offsets for other rows, with what was learned from these."""
         data = as_new_data(newdata)
-        scope = Scope(data, None)
+        scope = Scope(plain(data), None)
         used = dict.fromkeys([label for term in self.terms.terms for label in term] + self._offset_labels())
         variables = {label: self._replayed(label, scope) for label in used}
         if isinstance(data, pd.DataFrame):

@@ -12,7 +12,7 @@ from rlike.core.naming import python_name
 from rlike.formulas.attached import attached_frames
 from rlike.language.syntax import FormulaError
 from rlike.values.atoms import Whole
-from rlike.values.frames import find_column
+from rlike.values.frames import Frame, find_column
 from rlike.values.labels import COUNTED, from_one
 from rlike.values.lists import RList, pairs_of
 
@@ -42,6 +42,11 @@ def as_new_data(newdata: Any) -> pd.DataFrame | dict[str, Any]:
     found = newdata.to_dict() if is_row else as_data(newdata, "newdata")
     assert found is not None
     return found
+
+
+def plain(data: Data) -> Data:
+    """pandas takes a column from its own class three times as fast as from a subclass."""
+    return pd.DataFrame(data) if isinstance(data, Frame) else data
 
 
 class Borrowed(list[Any]):

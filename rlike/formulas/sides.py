@@ -8,7 +8,7 @@ from rlike.core.caller import caller_scope
 from rlike.formulas.algebra import expand
 from rlike.formulas.frames import ModelFrame, build_frame
 from rlike.formulas.parsed import is_formula, to_formula
-from rlike.formulas.scope import Scope, as_data
+from rlike.formulas.scope import Scope, as_data, plain
 from rlike.values.factors import Coded
 from rlike.values.vectors import vector
 
@@ -27,7 +27,7 @@ class Sides(NamedTuple):
 def frame_for(formula: Any, data: Any, **options: Any) -> ModelFrame:
     """The model frame of a formula, with names from `data` and then from the caller."""
     data = as_data(data)
-    return build_frame(expand(to_formula(formula), data), Scope(data, caller_scope()), **options)
+    return build_frame(expand(to_formula(formula), data), Scope(plain(data), caller_scope()), **options)
 
 
 def formula_sides(formula: Any, data: Any = None, subset: Any = None, drop_missing: bool = True) -> Sides:

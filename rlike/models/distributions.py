@@ -12,6 +12,7 @@ from rlike.core.records import Record, printout
 from rlike.core.types import Floats
 from rlike.formulas.variables import Variable
 from rlike.models.links import Link
+from rlike.numerics.blocks import by_blocks
 from rlike.printing.numbers import format_number
 from rlike.values.atoms import numbers
 from rlike.values.factors import Coded
@@ -236,7 +237,9 @@ class Poisson(Family):
             for value in dict.fromkeys(fractions[:50].tolist()):
                 warn(f"non-integer x = {value:f}")
             return -math.inf
-        return response.total(y * np.log(mean) - mean - special.gammaln(y + 1))
+        return response.total(
+            by_blocks(lambda y, mean: y * np.log(mean) - mean - special.gammaln(y + 1), y, mean)
+        )
 
 
 class GammaFamily(Family):

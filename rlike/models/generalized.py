@@ -20,6 +20,7 @@ from rlike.models.families import gaussian, is_family, to_family
 from rlike.models.generics import weights
 from rlike.models.regression import Regression, checked_weights, require_full_rank
 from rlike.models.troubles import report_troubles
+from rlike.numerics.blocks import by_blocks
 from rlike.numerics.irls import Control, Iterations, Problem, irls
 from rlike.numerics.matrices import DesignMatrix
 from rlike.values.atoms import number, numbers
@@ -241,7 +242,7 @@ class Setting:
         problem = Problem(self.response.y, family, self.response.weights, self.frame.offset)
         if eta is None and self.call["start"] is not None:
             return irls(self.matrix, problem, self.control, start=self._start())
-        eta = family.linking.to_eta(self.response.start) if eta is None else eta
+        eta = by_blocks(family.linking.to_eta, self.response.start) if eta is None else eta
         return irls(matrix or self.matrix, problem, self.control, eta=eta)
 
     def _start(self) -> Floats:
@@ -268,7 +269,7 @@ class Setting:
 
     def fit(self, family: Family, iterations: Iterations, cls: type = GeneralizedFit, **fields: Any) -> Any:
         response, solution = self.response, iterations.solution
-        mean = family.mean_and_slope(iterations.eta)[0]
+        mean = by_blocks(lambda eta: family.mean_and_slope(eta)[0], iterations.eta)
         report_troubles(iterations, family, mean, self.matrix, self.design)
         likelihood = (
             math.nan if family.is_quasi else family.log_likelihood(response, mean, iterations.deviance)

@@ -22,6 +22,7 @@ from rlike.models.generics import (
     sigma,
     vcov,
 )
+from rlike.numerics.blocks import by_blocks
 from rlike.numerics.least_squares import Solution
 from rlike.numerics.triangles import reflected, row_lengths
 from rlike.printing.numbers import format_percents
@@ -70,7 +71,7 @@ class Regression(Fit):
 
     @cached_property
     def mean_array(self) -> Floats:
-        return self.distribution.mean_and_slope(self.eta_array)[0]
+        return by_blocks(lambda eta: self.distribution.mean_and_slope(eta)[0], self.eta_array)
 
     def residual_array(self, type: str) -> Floats:
         """New residuals of the type "response", "working", "pearson" or "deviance"."""

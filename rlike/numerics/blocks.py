@@ -7,9 +7,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from rlike.core.types import Floats
+
 T = TypeVar("T")
 U = TypeVar("U")
 
+CACHED_ROWS = 32768
 _MOST_WORKERS = 8
 
 
@@ -42,6 +45,20 @@ def each(task: Callable[[T], U], items: Sequence[T], *, is_heavy: bool) -> Itera
     if not is_heavy:
         return map(task, items)
     return [result for share in in_shares(lambda part: list(map(task, part)), items) for result in share]
+
+
+def by_blocks(function: Callable[..., Floats], *vectors: Floats) -> Floats:
+    """A function that treats each row by itself. In blocks, its intermediate values stay in the cache."""
+    if len(vectors[0]) <= 4 * CACHED_ROWS:
+        return function(*vectors)
+    result = np.empty(len(vectors[0]))
+
+    def fill(blocks: Sequence[slice]) -> None:
+        for block in blocks:
+            result[block] = function(*(vector[block] for vector in vectors))
+
+    in_shares(fill, row_blocks(len(result), CACHED_ROWS))
+    return result
 
 
 @cache

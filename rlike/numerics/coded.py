@@ -6,7 +6,7 @@ entry a row for a factor of many levels.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, reduce
 from typing import Any
 
@@ -15,43 +15,22 @@ from scipy import sparse
 from scipy.linalg import lapack
 
 from rlike.core.types import Floats, Ints
-from rlike.numerics.blocks import each, in_shares, row_blocks
+from rlike.numerics.blocks import CACHED_ROWS, each, in_shares, row_blocks
 from rlike.numerics.matrices import DesignMatrix, Sweep, Work, weighted
+from rlike.numerics.slots import Slot
 from rlike.numerics.triangles import inverse_of, row_lengths, solve, with_rows
 
 _BLOCK_CELLS = 400_000
-_MOST_DENSE_LEVELS = 40
 # Cross-products square the condition number. Past this, fewer than ten digits would be left.
 _MOST_MAGNIFICATION = 1e6
 _ONE = sparse.coo_array(np.ones((1, 1)))
 
 
-@dataclass(frozen=True)
-class Slot:
-    """One number for each row, the product of `values`, which goes to the cell that `codes` names."""
-
-    values: tuple[Floats, ...]
-    codes: Ints | None
-    coding: Any  # sparse, with a row for each cell and a column for each of `columns`; None without codes
-    columns: Ints
-
-    @property
-    def n_cells(self) -> int:
-        return 1 if self.coding is None else int(self.coding.shape[0])
-
-    @property
-    def is_constant(self) -> bool:
-        return not self.values and self.codes is None
-
-    def number(self, block: slice) -> Any:
-        return reduce(np.multiply, [values[block] for values in self.values]) if self.values else 1.0
-
-
 class CodedMatrix(DesignMatrix):
     def __init__(self, slots: Sequence[Slot], n_rows: int, n_columns: int) -> None:
         self.n_rows, self.n_columns = n_rows, n_columns
-        self.narrow = [slot for slot in slots if slot.n_cells <= _MOST_DENSE_LEVELS]
-        self.wide = [slot for slot in slots if slot.n_cells > _MOST_DENSE_LEVELS]
+        self.narrow = [slot for slot in slots if not slot.is_wide]
+        self.wide = [slot for slot in slots if slot.is_wide]
         self.slots = self.narrow + self.wide
         self.starts = np.cumsum([0, *(slot.n_cells for slot in self.slots)]).tolist()
         self.n_narrow = self.starts[len(self.narrow)]
@@ -78,13 +57,18 @@ class CodedMatrix(DesignMatrix):
 
     def blocks(self, width: int | None = None) -> list[slice]:
         return row_blocks(
-            self.n_rows, max(1024, min(_BLOCK_CELLS // ((width or self.starts[-1]) + 1), 32768))
+            self.n_rows, max(1024, min(_BLOCK_CELLS // ((width or self.n_columns) + 1), CACHED_ROWS))
         )
 
     def rows(self, block: slice) -> Floats:
-        cells = np.empty((self.starts[-1], block.stop - block.start))
-        self._fill(cells, block, self.slots, np.zeros(len(cells)))
-        return (self.coding.T @ cells).T
+        columns = np.empty((self.n_columns, block.stop - block.start))
+        for slot in self.slots:
+            if slot.codes is None:
+                columns[slot.columns] = slot.number(block)
+            else:
+                coded = slot.levels_across.take(slot.codes[block], axis=1)
+                columns[slot.columns] = coded * slot.number(block) if slot.values else coded
+        return columns.T
 
     def select(self, columns: Sequence[int] | Ints) -> "CodedMatrix":
         places = np.full(self.n_columns, -1)
@@ -105,7 +89,7 @@ class CodedMatrix(DesignMatrix):
                 effect = effects[start] if slot.codes is None else effects[start:].take(slot.codes[block])
                 part += np.multiply(effect, slot.number(block), out=term) if slot.values else effect
 
-        list(each(add_up, row_blocks(self.n_rows, 32768), is_heavy=True))
+        list(each(add_up, row_blocks(self.n_rows, CACHED_ROWS), is_heavy=True))
         return total
 
     def map_products(self, right: Floats, function: Callable[[Floats], Floats]) -> Floats:
@@ -131,13 +115,13 @@ class CodedMatrix(DesignMatrix):
             return Sweep(np.zeros((self.n_columns + 1,) * 2), loss)
         return self._from_cross_products(products, loss) or self._by_qr(work, coefficients)
 
-    def _fill(self, cells: Floats, block: slice, slots: Sequence[Slot], centres: Floats) -> None:
-        """Write a block of Z, transposed, with the centres taken off."""
+    def _fill(self, cells: Floats, block: slice) -> None:
+        """Write a block of Z's narrow part, transposed, with the centres taken off."""
         length = cells.shape[1]
         order = np.arange(length)
-        for slot, start, stop in zip(slots, self.starts, self.starts[1:], strict=False):
+        for slot, start, stop in zip(self.narrow, self.starts, self.starts[1:], strict=False):
             if slot.codes is None:
-                np.subtract(slot.number(block), centres[start], out=cells[start])
+                np.subtract(slot.number(block), self.centres[start], out=cells[start])
             else:
                 (levels := cells[start:stop]).fill(0)
                 levels.reshape(-1)[np.multiply(slot.codes[block], length, dtype=np.intp) + order] = (
@@ -150,7 +134,7 @@ class CodedMatrix(DesignMatrix):
         for block in blocks:
             length = block.stop - block.start
             narrow = room[: (self.n_narrow + 1) * length].reshape(-1, length)
-            self._fill(narrow, block, self.narrow, self.centres)
+            self._fill(narrow, block)
             yield block, narrow, self._wide_part(block) if self.wide else None
 
     def _wide_part(self, block: slice) -> Any:
@@ -191,10 +175,17 @@ class CodedMatrix(DesignMatrix):
                 if working.root_weights is not None:
                     wide.data *= working.root_weights.repeat(len(self.wide))
                 products[split:, :split] += wide.T @ narrow.T
-                pairs = (wide.T @ wide).tocoo()
-                np.add.at(products, (pairs.row + split, pairs.col + split), pairs.data)
-        products[:split, split:] = products[split:, :split].T
+                self._add_pairs(products, wide)
+        products[:, split:] += np.tril(products, -1)[split:].T
         return products, loss
+
+    def _add_pairs(self, products: Floats, wide: Any) -> None:
+        """Add the products of the wide cells with each other, on and below the diagonal."""
+        values, cells = (x.reshape(-1, len(self.wide)).T for x in (wide.data, wide.indices))
+        cells = cells + np.intp(self.n_narrow + 1)
+        for i in range(len(cells)):
+            for j in range(i + 1):
+                np.add.at(products.reshape(-1), cells[i] * len(products) + cells[j], values[i] * values[j])
 
     def _from_cross_products(self, products: Floats, loss: float) -> Sweep | None:
         """The factor by Cholesky's method, unless the columns are too nearly dependent for it."""

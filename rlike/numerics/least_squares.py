@@ -12,7 +12,7 @@ from rlike.numerics.triangles import column_lengths, inverse_of, row_lengths, so
 
 ALIASING_TOLERANCE = 1e-7
 _EPSILON = float(np.finfo(float).eps)
-_WANTED_ERROR = 2e-13
+_WANTED_ERROR = 3e-12  # as a bound, which overstates the error about tenfold
 _HARMLESS_MAGNIFICATION = 300
 _MOST_REFINEMENTS = 4
 
@@ -95,9 +95,14 @@ def _raised(solution: Solution, level: float) -> Solution:
 
 
 def _refined(solution: Solution, matrix: DesignMatrix, response: Floats, weights: Floats | None) -> Solution:
-    error = _likely_errors(solution)
+    spreads = row_lengths(solution.inverse)
+    error = _likely_errors(solution, spreads)
+    # A coefficient that is smaller than its standard error is measured against that.
+    least = spreads * (abs(solution.triangle[-1, -1]) / matrix.n_rows**0.5)
     for _ in range(_MOST_REFINEMENTS):
-        if not (error > _WANTED_ERROR * np.abs(solution.coefficients[solution.kept])).any():
+        if not (
+            error > _WANTED_ERROR * np.maximum(np.abs(solution.coefficients[solution.kept]), least)
+        ).any():
             break
         gradient, rss = exact_gradient(matrix, response, weights, solution.coefficients)
         half_step = solution.inverse.T @ gradient[solution.kept]
@@ -123,8 +128,8 @@ def condition_of(solution: Solution) -> float:
     return float((row_lengths(solution.inverse) * column_lengths(solution.triangle)[:-1]).max(initial=1))
 
 
-def _likely_errors(solution: Solution) -> Floats:
+def _likely_errors(solution: Solution, spreads: Floats) -> Floats:
     """First-order bounds on what rounding in a QR does to each coefficient (Higham 2002, chapter 20)."""
-    lengths, spreads = column_lengths(solution.triangle), row_lengths(solution.inverse)
+    lengths = column_lengths(solution.triangle)
     sizes = lengths[-1] + lengths[:-1] @ np.abs(solution.coefficients[solution.kept])
     return _EPSILON * spreads * (sizes + (spreads @ lengths[:-1]) * abs(solution.triangle[-1, -1]))

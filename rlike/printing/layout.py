@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rlike.core.settings import settings
-from rlike.printing.text import aligned, pad_left, widest, width_of
+from rlike.printing.text import aligned, widest, width_of
 
 
 def layout_vector(cells: Sequence[str], *, right: bool = True) -> list[str]:
@@ -21,7 +21,7 @@ def layout_named(cells: Sequence[str], names: Sequence[str], *, gap: int = 1) ->
     width = max(widest(cells), widest(names))
     per_line = max(1, settings.width // (width + gap))
     return [
-        (" " * gap).join([pad_left(text, width) for text in texts[start : start + per_line]])
+        (" " * gap).join(aligned(texts[start : start + per_line], width=width))
         for start in range(0, len(cells), per_line)
         for texts in (names, cells)
     ]

@@ -46,8 +46,10 @@ def pad_right(text: str, width: int) -> str:
 
 def aligned(texts: Sequence[str], *, right: bool = True, width: int = 0) -> list[str]:
     """Texts padded to one width, which is at least `width`."""
-    pads = (str.ljust, str.rjust) if "".join(texts).isascii() else (pad_right, pad_left)
-    return list(map(pads[bool(right)], texts, repeat(max(width, widest(texts)))))
+    if "".join(texts).isascii():
+        pad, most = str.rjust if right else str.ljust, max(map(len, texts), default=0)
+        return list(map(pad, texts, repeat(max(width, most))))
+    return list(map(pad_left if right else pad_right, texts, repeat(max(width, widest(texts)))))
 
 
 def escaped(text: str) -> str:

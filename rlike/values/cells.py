@@ -38,4 +38,7 @@ def labels_of(axis: pd.Index) -> list[str]:
         ]
     if axis.dtype.kind in "iu":
         return [str(label) for label in axis.tolist()]
-    return [escaped(label) if isinstance(label, str) else "<NA>" for label in texts(axis).tolist()]
+    labels = axis.tolist()
+    if not all(type(label) is str for label in labels):
+        labels = texts(axis).tolist()
+    return [escaped(label) if isinstance(label, str) else "<NA>" for label in labels]

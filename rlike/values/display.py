@@ -132,8 +132,7 @@ def matrix_lines(
     wide = min(n_columns, settings.max_print)
     long = min(n_rows, max(1, settings.max_print // max(n_columns, 1)))
     # In R the rows that are left out have a say in the notation too; here the first thousand do.
-    part = (slice(max(long, 1000)), slice(wide))
-    values = bare(x.iloc[part] if isinstance(x, pd.DataFrame) else x[part])
+    values = bare((x.to_numpy() if isinstance(x, pd.DataFrame) else x)[: max(long, 1000), :wide])
     kind = kind_of(values if isinstance(x, pd.DataFrame) else x)
     right = right or kind != "character"
     if isinstance(x, Table):

@@ -1,6 +1,7 @@
 """Factors: codes and levels, with the levels as text in R's order."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -42,7 +43,8 @@ class Coded(NamedTuple):
     ordered: bool = False
 
     def as_factor(self, names: pd.Index | None = None) -> Factor:
-        dtype = pd.CategoricalDtype(pd.Index(self.levels, dtype="str"), self.ordered)
+        make_dtype = _dtype_of if len(self.levels) < 100 else _dtype_of.__wrapped__
+        dtype = make_dtype(tuple(self.levels), self.ordered)
         result = Factor.from_codes(self.codes, dtype=dtype, validate=False)
         result.element_names = names
         return result
@@ -61,8 +63,15 @@ class Coded(NamedTuple):
         )
 
     def without_unused(self) -> "Coded":
+        if len(self.codes) > 10_000 and self._replace(codes=self.codes[::101]).counts().all():
+            return self
         used = self.counts().tolist()
         return self.with_levels([level for level, count in zip(self.levels, used, strict=True) if count])
+
+
+@lru_cache(maxsize=64)
+def _dtype_of(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(levels, dtype="str"), ordered)
 
 
 def coded(x: Any) -> Coded:

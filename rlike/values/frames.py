@@ -13,7 +13,7 @@ from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR
 from rlike.values.atoms import SCALARS, bare
 from rlike.values.attributes import KeepsAttributes
 from rlike.values.guards import refuse_builtin_total, refuse_lost_assignment
-from rlike.values.labels import UNNAMED, from_one, is_reordering, refuse_reordering
+from rlike.values.labels import UNNAMED, from_one, index_of, is_reordering, refuse_reordering
 from rlike.values.operators import paired
 from rlike.values.series import OneWayTable, Series, for_pandas, names_of
 from rlike.values.vectors import Vector, checked_key
@@ -180,7 +180,7 @@ def matrix_of(values: Array, rows: Any = None, columns: Any = None, cls: type[Ma
 def _axis(names: Any, length: int) -> pd.Index:
     if names is None:
         return from_one(length, UNNAMED)
-    return names if isinstance(names, pd.Index) else pd.Index(list(names), dtype=object)
+    return index_of(names)
 
 
 def dimnames_of(x: Any) -> tuple[pd.Index | None, pd.Index | None]:

@@ -1,5 +1,6 @@
 """Row labels and names, and how a labelled value finds its place among other rows."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,20 @@ COUNTED = "[counted]"  # rows numbered from 1 because their source had no labels
 
 def from_one(length: int, name: str | None = None) -> pd.Index:
     return pd.RangeIndex(1, length + 1, name=name)
+
+
+def index_of(names: Any) -> pd.Index:
+    """Names as an index. A few words, such as headings, recur, and pandas is slow to make an index."""
+    if isinstance(names, pd.Index):
+        return names
+    if isinstance(names, list | tuple) and len(names) < 50 and all(type(name) is str for name in names):
+        return _words(*names).view()
+    return pd.Index(names if isinstance(names, np.ndarray) else list(names), dtype=object)
+
+
+@lru_cache(maxsize=256)
+def _words(*names: str) -> pd.Index:
+    return pd.Index(names, dtype=object)
 
 
 def has_automatic_labels(frame: pd.DataFrame) -> bool:

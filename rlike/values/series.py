@@ -11,7 +11,7 @@ from rlike.core.types import Array
 from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, for_users
 from rlike.values.atoms import SCALARS, bare, kind_of, missing
 from rlike.values.guards import has_element, refuse_lost_assignment
-from rlike.values.labels import UNNAMED, placement, refuse_reordering
+from rlike.values.labels import UNNAMED, index_of, placement, refuse_reordering
 from rlike.values.operators import ARITHMETIC
 from rlike.values.vectors import FromOne, Position, Vector, checked_key, positions
 
@@ -155,8 +155,7 @@ def for_pandas(values: Any) -> Any:
 
 def named(values: Any, names: Any, cls: type[Series] = Series) -> Series:
     """A named vector. It takes over `values` without a copy."""
-    index = names if isinstance(names, pd.Index) else pd.Index(names, dtype=object)
-    return cls(for_pandas(values), index=index, copy=False)
+    return cls(for_pandas(values), index=index_of(names), copy=False)
 
 
 def column(values: Any, rows: pd.Index, name: Any = None) -> Series:

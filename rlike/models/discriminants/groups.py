@@ -23,7 +23,7 @@ from rlike.numerics.triangles import column_lengths, solve
 from rlike.values.atoms import numbers, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import dimnames_of
-from rlike.values.labels import UNNAMED, from_one, has_automatic_labels
+from rlike.values.labels import UNNAMED, from_one, has_automatic_labels, index_of
 from rlike.values.series import names_of
 
 PREDICTORS = "x"  # the one variable of a fit that was given a matrix
@@ -40,7 +40,7 @@ class Groups:
 
     @property
     def names(self) -> pd.Index:
-        return pd.Index(self.factor.levels, dtype=object)
+        return index_of(self.factor.levels)
 
     def prior_from(self, given: Any) -> Floats:
         if given is None:
