@@ -78,7 +78,9 @@ def styled(function: Any, pars: Mapping[str, Any], also: Iterable[str] = (), **d
     for name in pars:
         if name not in PARAMETERS:
             own = [x.name for x in signature(function).parameters.values() if x.kind != x.VAR_KEYWORD]
-            raise unused_argument(function.__name__, name, [*own, *also, *PARAMETERS])
+            # A method of plot, such as plot_roc, is known to the user as plot.
+            called = "plot" if function.__name__.startswith("plot_") else function.__name__
+            raise unused_argument(called, name, [*own, *also, *PARAMETERS])
     given = {name: value for name, value in pars.items() if value is not None}
     return current_device().style.but(**(defaults | given))
 

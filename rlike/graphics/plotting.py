@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.core.dispatch import generic
+from rlike.core.records import Record
 from rlike.formulas.sides import is_formula
 from rlike.graphics.bars import barplot
 from rlike.graphics.boxes import boxplot, stripchart
@@ -37,7 +38,8 @@ def plot(x: Any, y: Any = None, type: str | None = None, **options: Any) -> Any:
 
     Numbers give a scatter plot; numbers by a factor, box plots; a factor, bars; a factor by anything, a
     spine plot; a frame, `pairs`; a table, needles or a mosaic; a function or a `density`, its curve; and a
-    fit, its diagnostic panels.
+    fit, its diagnostic panels. The results of `lda`, `qda`, `roc`, `confusionMatrix`, `TukeyHSD`,
+    `regsubsets`, `boxcox` and `boot` have pictures of their own, with R's arguments.
 
     Parameters
     ----------
@@ -52,6 +54,8 @@ def plot(x: Any, y: Any = None, type: str | None = None, **options: Any) -> Any:
         The limits; "x", "y" or "xy" for logarithmic axes; the length of a unit of y over one of x.
     axes, frame_plot, add : bool
         Whether to draw the axes and the box, and whether to draw on the current plot instead.
+    which, id_n
+        For a fit: the panels, of 1 to 6 (by default 1, 2, 3 and 5), and how many extreme rows to name (3).
     **options
         Graphical parameters such as `col`, `pch`, `lty`, `lwd`, `cex` and `las`: see `par`.
 
@@ -71,7 +75,7 @@ def plot(x: Any, y: Any = None, type: str | None = None, **options: Any) -> Any:
 def _plot_vectors(x: Any, y: Any, xlab: str, ylab: str, options: dict[str, Any]) -> Any:
     if isinstance(x, str):
         raise TypeError(f'cannot plot the text {x!r}; a formula has a tilde: plot("y ~ x", data=d)')
-    if np.ndim(x) != 1 or not is_grouping(x):
+    if isinstance(x, Record) or np.ndim(x) != 1 or not is_grouping(x):
         return draw_scatter(plot, points_of(x, y, xlab, ylab), **options)
     if y is None:
         groups = coded(x)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.core.conditions import listed, message, warn
+from rlike.core.conditions import Caution, listed, message, warn
 from rlike.core.types import Array
 from rlike.graphics.devices import current_device
 from rlike.graphics.framing import frame_style
@@ -31,6 +31,7 @@ _PANELS = {
 }
 _CONSTANT_LEVERAGE = "Constant Leverage:\nResiduals vs Factor Levels"
 _LONGEST_CALL = 75
+_MOST_LABELS = 1000
 
 
 @plot.register(Regression)
@@ -90,6 +91,8 @@ def _label_count(id_n: Any, rows: int) -> int:
     count = 0 if id_n is None else number(id_n, "id_n")
     if not 0 <= count <= rows:
         raise ValueError(f"'id.n' must be in {{1,..,{rows}}}, or 0 for no labels; got id_n={count:g}")
+    if count > _MOST_LABELS:
+        raise ValueError(f"id_n={count:.0f} is too many labels to read; give at most {_MOST_LABELS:,}")
     return int(count)
 
 
@@ -123,10 +126,11 @@ def _short_call(fit: Regression) -> str:
 def _drawable(cases: Cases, chosen: list[int]) -> list[int]:
     """The chosen panels that the fit has numbers for, with a word on what is left out."""
     if chosen != [1] and not np.isfinite(cases.scaled).any():
-        raise ValueError(
-            "need finite 'ylim' values: the fit passes through every row, so it has no standardized "
-            "residuals; only which=1 can be drawn"
-        )
+        cause = "the fit passes through every row, so it has no standardized residuals"
+        if 1 not in chosen:
+            raise ValueError(f"need finite 'ylim' values: {cause}; only which=1 can be drawn")
+        warn(f"only panel 1 is drawn: {cause}", Caution)
+        return [1]
     if not cases.fit.rank and {4, 6} & set(chosen):
         raise ValueError("need finite 'ylim' values: a fit without coefficients has no Cook's distances")
     if set(chosen) - {1, 4} and (pinned := cases.hat == 1).any():

@@ -1,0 +1,17 @@
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+import rlike as r
+
+
+@pytest.fixture
+def pixels():
+    """A function that renders the current page."""
+
+    def render():
+        figure = r.current_axes().figure
+        figure.set_dpi(72)
+        return np.array(FigureCanvasAgg(figure).print_to_buffer()[0]).tobytes()
+
+    return render
