@@ -6,7 +6,10 @@ from rlike.inference.assumptions.collinearity import vif
 from rlike.inference.assumptions.sandwiches import vcovHC
 from rlike.inference.assumptions.transformation import boxcox
 from rlike.inference.assumptions.variance import bptest
+from rlike.inference.comparison.marginal import Anova
+from rlike.inference.comparison.restrictions import linearHypothesis
 from rlike.inference.comparison.sequential import anova
+from rlike.inference.comparison.single_terms import add1, drop1
 from rlike.inference.comparison.tukey import TukeyHSD
 from rlike.inference.comparison.variance import aov, summary_aov, summary_lm
 from rlike.inference.influence.measures import (
@@ -25,10 +28,13 @@ from rlike.inference.influence.overview import influence_measures
 from rlike.inference.resampling.bootstrap import boot
 from rlike.inference.resampling.intervals import boot_ci
 from rlike.inference.resampling.validation import cv_glm
+from rlike.inference.selection.stepwise import step, stepAIC
 from rlike.inference.subsets.selection import regsubsets
 
 __all__ = [
+    "Anova",
     "TukeyHSD",
+    "add1",
     "anova",
     "aov",
     "boot",
@@ -43,14 +49,18 @@ __all__ = [
     "dfbeta",
     "dfbetas",
     "dffits",
+    "drop1",
     "dwtest",
     "hatvalues",
     "influence_measures",
+    "linearHypothesis",
     "lm_influence",
     "outlierTest",
     "regsubsets",
     "rstandard",
     "rstudent",
+    "step",
+    "stepAIC",
     "summary_aov",
     "summary_lm",
     "vcovHC",

@@ -103,6 +103,11 @@ class Echo:
         """Whether the call is a statement of its own, so that no variable takes its result."""
         return self._site is not None and self._site.fate != "used"
 
+    @property
+    def is_shown(self) -> bool:
+        """Whether the prompt is about to show the result."""
+        return self._site is not None and self._site.fate == "shown"
+
     def invisible(self, result: T) -> T:
         """The result, or None if the prompt is about to show it: R's `invisible`."""
-        return cast(T, None) if self._site is not None and self._site.fate == "shown" else result
+        return cast(T, None) if self.is_shown else result

@@ -12,6 +12,7 @@ from rlike.core.records import as_text, printout
 from rlike.language.echo import Echo
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import AIC, BIC, extractAIC, logLik
+from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
 from rlike.printing.numbers import format_number
 from rlike.values.attributes import attributes_of, with_attributes
@@ -89,6 +90,8 @@ def _criteria(criterion: Any, fits: Sequence[Any], penalty: Callable[[int], floa
 def _extract(fit: Regression, scale: float = 0, k: float = 2) -> Vector:
     n_rows = len(fit.frame)
     edf = n_rows - fit.df_residual
+    if isinstance(fit, NegativeBinomialFit):
+        return vector([edf, k * edf - fit.twologlik])  # theta is not counted
     if isinstance(fit, GeneralizedFit):
         return vector([edf, fit.aic + (k - 2) * edf])
     rss = fit.total_deviance

@@ -1,6 +1,7 @@
 """R's table of estimates, statistics and p-values, with its stars: what `printCoefmat` prints."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -34,7 +35,7 @@ def layout_coefficients(
 ) -> list[str]:
     """Lay out a table whose last column may hold p-values.
 
-    The `estimates` columns share their decimals, `statistics` are rounded more coarsely, and
+    The `estimates` columns share their decimals, as do the coarser `statistics`, and
     `zapped` columns lose what is tiny beside their largest value. Cells marked `absent` show as
     `na`, and any other missing cell as NaN; by default all missing cells are absent.
     """
@@ -44,13 +45,9 @@ def layout_coefficients(
     for j in zapped:
         numbers[j] = zap_small(numbers[j], digits)
     shared = dict(zip(estimates, _format_estimates(numbers[list(estimates)], digits), strict=True))
-    columns = [
-        shared.get(j)
-        or format_numbers(
-            round_decimals(numbers[j], test_digits) if j in statistics else numbers[j], digits, na="NaN"
-        )
-        for j in range(n_numeric)
-    ]
+    numbers[list(statistics)] = round_decimals(numbers[list(statistics)], test_digits)
+    shared |= zip(statistics, _format_alike(numbers[list(statistics)], digits), strict=True)
+    columns = [shared.get(j) or format_numbers(numbers[j], digits, na="NaN") for j in range(n_numeric)]
     _rescue_zeros(columns, numbers.tolist(), digits)
     p_values = table[:, -1].tolist() if has_p_values else []
     if has_p_values:
@@ -65,11 +62,39 @@ def layout_coefficients(
     return lines + _legend() if legend else lines
 
 
+def layout_anova(
+    table: Floats,
+    row_labels: Sequence[str],
+    column_labels: Sequence[str],
+    digits: int | None = None,
+    stars: bool | None = None,
+) -> list[str]:
+    """Lay out a table of tests, whose headings tell what each column holds."""
+    has_p_values = bool(re.match(r"Pr?\(", column_labels[-1]))
+    names = dict(enumerate(column_labels[: len(column_labels) - has_p_values]))
+    statistics = [j for j, name in names.items() if re.fullmatch(r". value.*|F|Cp|Chisq", name)]
+    return layout_coefficients(
+        table,
+        row_labels,
+        column_labels,
+        digits=digits or max(settings.digits - 2, 3),
+        estimates=(),
+        statistics=statistics,
+        zapped=[j for j, name in names.items() if j not in statistics and not name.endswith("Df")],
+        has_p_values=has_p_values,
+        na="",
+        stars=stars,
+    )
+
+
 def _format_estimates(numbers: Floats, digits: int) -> list[list[str]]:
     sizes = [abs(x) for x in numbers.ravel().tolist() if x and math.isfinite(x)]
     whole_digits = 1 + math.floor(math.log10(min(sizes))) if sizes else 1
-    cells = format_numbers(round_decimals(numbers, max(1, digits - whole_digits)).ravel(), digits, na="NaN")
-    cells, n_rows = aligned(cells), numbers.shape[1]
+    return _format_alike(round_decimals(numbers, max(1, digits - whole_digits)), digits)
+
+
+def _format_alike(numbers: Floats, digits: int) -> list[list[str]]:
+    cells, n_rows = aligned(format_numbers(numbers.ravel(), digits, na="NaN")), numbers.shape[1]
     return [cells[j * n_rows : (j + 1) * n_rows] for j in range(len(numbers))]
 
 

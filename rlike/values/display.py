@@ -4,7 +4,6 @@ Each printer formats only the elements that `max.print` lets through.
 """
 
 import datetime
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,7 +13,7 @@ import pandas as pd
 from rlike.core.naming import backticked
 from rlike.core.records import printout
 from rlike.core.settings import settings
-from rlike.printing.coefficients import layout_coefficients
+from rlike.printing.coefficients import layout_anova
 from rlike.printing.layout import layout_matrix, layout_named, layout_vector, omission, position_labels
 from rlike.printing.text import aligned, counted, escaped, widest, width_of
 from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, numbers, texts
@@ -205,23 +204,8 @@ def anova_lines(x: AnovaTable, /, digits: int | None = None, signif_stars: bool 
     names = labels_of(x.columns)
     if not names or any(dtype.kind not in "fi" for dtype in x.dtypes):
         return frame_lines(x, digits)
-    return [
-        *x.attrs.get("heading", []),
-        *layout_coefficients(
-            numbers(x),
-            labels_of(x.index),
-            names,
-            digits=digits or max(settings.digits - 2, 3),
-            estimates=(),
-            statistics=[
-                j for j, name in enumerate(names) if re.fullmatch(r". (value|test).*|F|Cp|Chisq", name)
-            ],
-            zapped=[j for j, name in enumerate(names) if re.match(r"Sum |Mean |Deviance|.*Df$", name)],
-            has_p_values=bool(re.match(r"Pr?\(", names[-1])),
-            na="",
-            stars=signif_stars,
-        ),
-    ]
+    table = layout_anova(numbers(x), labels_of(x.index), names, digits, signif_stars)
+    return [*x.attrs.get("heading", []), *table]
 
 
 @printout.register(list)

@@ -53,10 +53,8 @@ class Submodels(ABC):
     def term_columns(self) -> dict[frozenset[str], Ints]:
         """The columns of each term, by the set of its variables. The intercept's set is empty."""
         first = not self.design.has_intercept
-        return {
-            frozenset(part.label for part in block): np.flatnonzero(self.design.assign == place)
-            for place, block in enumerate(self.design.blocks, first)
-        }
+        ends = self.design.assign.searchsorted(np.arange(len(self.design.blocks) + 1) + first).tolist()
+        return {key: np.arange(ends[i], ends[i + 1]) for i, key in enumerate(keys_of(self.design))}
 
     def columns_of(self, terms: Iterable[frozenset[str]]) -> Ints:
         return np.sort(np.concatenate([np.empty(0, np.intp), *(self.term_columns[term] for term in terms)]))
@@ -140,6 +138,11 @@ class GeneralizedSubmodels(Submodels):
         assert smaller.iterations is not None
         matrix = self.matrix.select(columns)
         return rao_score(self.problem, smaller.iterations, matrix, self.design.has_intercept)
+
+
+def keys_of(design: Design) -> list[frozenset[str]]:
+    """Each term as the set of its variables."""
+    return [frozenset(part.label for part in block) for block in design.blocks]
 
 
 def submodels_of(fit: Regression, frame: ModelFrame | None = None) -> Submodels:

@@ -14,7 +14,8 @@ from rlike.core.settings import settings
 from rlike.core.types import Floats, Ints
 from rlike.formulas.design import Block
 from rlike.inference.comparison.variance import VarianceFit
-from rlike.models.calls import ModelCall, call_lines
+from rlike.language.deparse import deparse_lines
+from rlike.models.calls import ModelCall
 from rlike.numerics.triangles import solve
 from rlike.printing.numbers import format_number
 from rlike.probability.laws.tukey import StudentizedRange
@@ -157,7 +158,7 @@ def _lines(x: HonestDifferences, /, digits: int | None = None) -> list[str]:
         values[:, -1] = round_decimals(values[:, -1], digits or settings.digits)
         return matrix_of(values, table.index, table.columns)
 
-    first, *rest = call_lines(x.orig_call)
+    first, *rest = deparse_lines(x.orig_call.node, 500)
     return [
         "  Tukey multiple comparisons of means",
         f"    {format_number(100 * x.conf_level)}% family-wise confidence level",

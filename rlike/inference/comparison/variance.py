@@ -15,7 +15,7 @@ from rlike.formulas.design import INTERCEPT
 from rlike.formulas.parsed import to_formula
 from rlike.inference.comparison.sequential import variance_table
 from rlike.language.echo import Echo
-from rlike.language.syntax import Call
+from rlike.language.syntax import Call, Node, walk
 from rlike.models.calls import ModelFunction, call_lines, recorded
 from rlike.models.fits import picked_by_name
 from rlike.models.generics import confint, vcov
@@ -93,16 +93,12 @@ def aov(
 _AOV = ModelFunction("aov", partial(fit_linear, cls=VarianceFit), ("formula", "data", "contrasts"))
 
 
-def _refuse_strata(node: Any) -> None:
-    waiting = [node]
-    while waiting:
-        if isinstance(node := waiting.pop(), Call):
-            if node.function == "Error":
-                raise NotImplementedError(
-                    "aov() has no Error() strata yet; for blocks or subjects, put the factor first "
-                    'among the terms, as in "y ~ subject + treatment"'
-                )
-            waiting += node.arguments
+def _refuse_strata(predictors: Node) -> None:
+    if any(isinstance(node, Call) and node.function == "Error" for node in walk(predictors)):
+        raise NotImplementedError(
+            "aov() has no Error() strata yet; for blocks or subjects, put the factor first "
+            'among the terms, as in "y ~ subject + treatment"'
+        )
 
 
 @summary.register(VarianceFit)

@@ -1,0 +1,1 @@
+"""Stepwise choice of terms."""
