@@ -139,7 +139,7 @@ def _exact_tails(statistic: float, basis: Basis, n_points: int, tol: float) -> t
     covariance = 2 * np.eye(n - 1) - np.eye(n - 1, k=-1) - steps @ steps.T  # of the residuals' differences
     roots = np.linalg.eigvalsh(covariance, "L")[basis.rank - n :]
     weights = roots[roots > tol] - statistic
-    if np.count_nonzero(weights < 0) <= np.count_nonzero(weights > 0):
+    if np.count_nonzero(weights < 0) < np.count_nonzero(weights > 0):
         low = _chance_positive(-weights, n_points)
     else:
         low = 1 - _chance_positive(weights[::-1], n_points)
