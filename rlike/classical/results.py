@@ -38,6 +38,10 @@ class HypothesisTest(Record):
     def field_names(self) -> tuple[str, ...]:
         return tuple(map(r_name, self._fields))
 
+    def bare_field(self, name: str) -> dict[str, float]:
+        """One of the four named vectors as its dict, which is empty if the test has none."""
+        return dict(self._fields.get(name) or {})
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not (name in self._fields or name in _NULL_IF_ABSENT):
             return super().__getattr__(name)

@@ -25,6 +25,7 @@ from rlike.inference.influence.measures import (
 )
 from rlike.inference.influence.outliers import outlierTest
 from rlike.inference.influence.overview import influence_measures
+from rlike.inference.reports.generics import augment, glance, tidy
 from rlike.inference.resampling.bootstrap import boot
 from rlike.inference.resampling.intervals import boot_ci
 from rlike.inference.resampling.validation import cv_glm
@@ -37,6 +38,7 @@ __all__ = [
     "add1",
     "anova",
     "aov",
+    "augment",
     "boot",
     "boot_ci",
     "boxcox",
@@ -51,6 +53,7 @@ __all__ = [
     "dffits",
     "drop1",
     "dwtest",
+    "glance",
     "hatvalues",
     "influence_measures",
     "linearHypothesis",
@@ -63,6 +66,7 @@ __all__ = [
     "stepAIC",
     "summary_aov",
     "summary_lm",
+    "tidy",
     "vcovHC",
     "vif",
 ]

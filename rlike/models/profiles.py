@@ -30,9 +30,13 @@ _STEPS_TO_THE_END, _MOST_STEPS = 5, 9
 
 
 @confint.register(GeneralizedFit)
-def _profile_intervals(object: GeneralizedFit, parm: Any = None, level: float = 0.95) -> Any:
-    areas, picked = tail_areas(level), picked_by_name(parm, object.design.names)
+def _confint(object: GeneralizedFit, parm: Any = None, level: float = 0.95) -> Any:
     message("Waiting for profiling to be done...")
+    return profile_intervals(object, parm, level)
+
+
+def profile_intervals(object: GeneralizedFit, parm: Any, level: float) -> Any:
+    areas, picked = tail_areas(level), picked_by_name(parm, object.design.names)
     family = object.distribution
     df = len(object.frame) - len(object.beta) if family.EXTRA_PARAMETERS or family.is_quasi else math.inf
     reach = float(quantile_of_t(1 - areas[0] / 4, df))

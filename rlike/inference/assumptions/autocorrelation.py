@@ -20,7 +20,7 @@ from rlike.inference.assumptions.basis import Basis
 from rlike.inference.assumptions.subjects import fit_of, on_rows_of, places_of, plain_least_squares
 from rlike.language.echo import Echo
 from rlike.models.regression import Regression
-from rlike.values.atoms import number
+from rlike.values.atoms import bare, number
 from rlike.values.labels import COUNTED, from_one
 
 _RELATIONS = {"greater": "greater than", "two.sided": "not", "less": "less than"}
@@ -94,11 +94,9 @@ def dwtest(
 def _order(fit: Regression, order_by: Any, data: Any) -> Ints:
     if is_formula(order_by):
         frame = on_rows_of(fit, order_by, data, "order_by")
-        keys = design_matrix(design_of(frame), frame).whole()[:, -1]
-    else:
-        keys = np.argsort(np.asarray(order(order_by)))
-        keys = keys[places_of(fit, from_one(len(keys), COUNTED), "order_by")]
-    return np.argsort(keys, kind="stable")
+        return np.argsort(design_matrix(design_of(frame), frame).whole()[:, -1], kind="stable")
+    ranks = np.argsort(bare(order(order_by)))
+    return np.argsort(ranks[places_of(fit, from_one(len(ranks), COUNTED), "order_by")])
 
 
 def _normal_tails(statistic: float, basis: Basis) -> tuple[float, float]:

@@ -50,7 +50,8 @@ def _vif(mod: Regression, type: str = "terms") -> Any:
     by_predictor, design = match_choice(type, ("terms", "predictor"), "type") == "predictor", mod.design
     if by_predictor and not (isinstance(mod, LinearFit) and mod.weight_array is None):
         warn(
-            "type = 'predictor' is available only for unweighted linear models;\n  type = 'terms' will be used"
+            "type = 'predictor' is available only for unweighted linear models;\n"
+            "  type = 'terms' will be used"
         )
     elif by_predictor:
         return _by_predictor(mod)

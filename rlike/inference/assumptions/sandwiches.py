@@ -51,11 +51,8 @@ def vcovHC(x: Any, *args: Any, **kwargs: Any) -> Any:
 def _vcov_hc(x: Regression, type: str = "HC3", omega: Any = None, sandwich: bool = True) -> Any:
     deletion, type = Deletion(x), match_choice(type, _TYPES, "type")
     scores, dispersion = _scores(deletion)
-    variances = np.zeros(len(x.y_array))
-    variances[deletion.of_cases(np.arange(len(variances)))] = (
-        _variances(type, scores**2, deletion) if omega is None else _given(omega, scores, deletion)
-    )
-    basis = Basis(x.matrix, x.solution)
+    of_cases = _variances(type, scores**2, deletion) if omega is None else _given(omega, scores, deletion)
+    variances, basis = deletion.on_rows_used(of_cases, 0), Basis(x.matrix, x.solution)
 
     def products(block: slice) -> Floats:
         rows = basis.rows(block)

@@ -57,7 +57,7 @@ def bptest(
     if auxiliary.rank < 2:
         raise ValueError("the auxiliary variance regression requires at least an intercept and a regressor")
     statistic = (auxiliary.effects @ auxiliary.effects) / (excess @ excess / n if studentize else 2)
-    fields = chi_squared_fields("BP", statistic, auxiliary.rank - 1)
+    fields = chi_squared_fields("BP", float(statistic), auxiliary.rank - 1)
     return HypothesisTest(
         statistic=fields["statistic"],
         parameter=fields["parameter"],

@@ -85,7 +85,9 @@ def nested_table(columns: Mapping[str, Any], fits: Sequence[Regression], title: 
     for place, fit in enumerate(fits, 1):
         first, *rest = printout(fit.frame.terms.formula)
         heading += [f"Model {place:{len(str(len(fits)))}}: {first}", *rest]
-    return numbered(anova_table(columns, [""] * len(fits), heading))
+    table = numbered(anova_table(columns, [""] * len(fits), heading))
+    table.attrs["models"] = {str(place): str(fit.frame.terms.formula) for place, fit in enumerate(fits, 1)}
+    return table
 
 
 def numbered(table: AnovaTable) -> AnovaTable:

@@ -30,11 +30,17 @@ class Deletion:
     def __init__(self, fit: Regression) -> None:
         self.fit, self.is_generalized = fit, isinstance(fit, GeneralizedFit)
         has_zeros = fit.weight_array is not None and fit.n_observations < len(fit.y_array)
-        self._is_case: Flags | None = fit.weight_array != 0 if has_zeros else None
+        self._is_case: Flags | None = np.asarray(fit.weight_array, bool) if has_zeros else None
 
     def of_cases(self, values: Any) -> Any:
         """Of values for the rows used, those of the cases."""
         return values if self._is_case is None else values[self._is_case]
+
+    def on_rows_used(self, values: Any, fill: float) -> Floats:
+        """Values for the cases as values for the rows used, with `fill` for a row of weight zero."""
+        spread = np.full(len(self.fit.y_array), fill, float)
+        spread[slice(None) if self._is_case is None else self._is_case] = values
+        return spread
 
     @cached_property
     def _weights(self) -> Floats | None:

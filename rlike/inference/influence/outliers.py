@@ -67,7 +67,7 @@ def _outlier_test(
             raise ValueError(f"'labels' has {len(labels)} names, but the fit has {len(residuals)} residuals")
         residuals = named(bare(residuals), labels)
     sizes = np.abs(bare(residuals))
-    if not (n_tests := np.count_nonzero(~np.isnan(sizes))):
+    if not (n_tests := int(np.count_nonzero(~np.isnan(sizes)))):
         raise ValueError("no Studentized residuals to test: the fit needs two residual degrees of freedom")
     df = math.inf if deletion.is_generalized else model.df_residual - 1
     least = -special.stdtrit(df, min(cutoff / n_tests, 1) / 2)

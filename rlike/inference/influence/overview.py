@@ -41,7 +41,7 @@ class InfluenceMeasures(Record):
 
     @property
     def stands_out(self) -> Flags:
-        return bare(self.is_inf).any(axis=1)
+        return np.logical_or.reduce(bare(self.is_inf), axis=1)
 
     def heading(self, subject: str) -> list[str]:
         return [f"{subject} of", f"\t {' '.join(call_lines(self.call))} :"]
@@ -69,7 +69,7 @@ def influence_measures(model: Any, *args: Any, **kwargs: Any) -> Any:
 @influence_measures.register(Regression)
 def _influence_measures(model: Regression) -> InfluenceMeasures:
     deletion, rank = Deletion(model), model.rank
-    if (n_cases := np.count_nonzero(deletion.hat)) <= rank:
+    if (n_cases := int(np.count_nonzero(deletion.hat))) <= rank:
         raise ValueError(
             f"too few cases i with h_ii > 0), n < k: {rank} coefficients need more than {n_cases} rows"
         )
