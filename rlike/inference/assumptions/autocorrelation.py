@@ -15,7 +15,7 @@ from rlike.core.naming import match_choice
 from rlike.core.types import Floats, Ints
 from rlike.formulas.columns import design_matrix
 from rlike.formulas.design import design_of
-from rlike.formulas.sides import is_formula
+from rlike.formulas.parsed import Formula
 from rlike.inference.assumptions.basis import Basis
 from rlike.inference.assumptions.subjects import fit_of, on_rows_of, places_of, plain_least_squares
 from rlike.language.echo import Echo
@@ -92,7 +92,7 @@ def dwtest(
 
 
 def _order(fit: Regression, order_by: Any, data: Any) -> Ints:
-    if is_formula(order_by):
+    if isinstance(order_by, str | Formula):
         frame = on_rows_of(fit, order_by, data, "order_by")
         return np.argsort(design_matrix(design_of(frame), frame).whole()[:, -1], kind="stable")
     ranks = np.argsort(bare(order(order_by)))

@@ -79,9 +79,9 @@ def _coeftest(x: Regression, vcov_: Any = None, df: float | None = None, **optio
 
 def _variances(fit: Regression, covariance: Any) -> dict[str, float]:
     """The diagonal, by the name of the coefficient."""
-    values, names = numbers(covariance, "vcov_"), fit.design.names
-    if values.ndim != 2 or len(values) != values.shape[1]:
+    if np.ndim(covariance) != 2 or len(covariance) != np.shape(covariance)[1]:
         raise ValueError("'vcov_' must be a square matrix, or a function that gives one, such as vcovHC")
+    values, names = numbers(covariance, "vcov_"), fit.design.names
     if (given := dimnames_of(covariance)[0]) is not None and given.dtype.kind not in "iu":
         if unknown := [name for name in given if name not in names]:
             raise ValueError(f"'vcov_' is for another model: this one has no coefficient {listed(unknown)}")

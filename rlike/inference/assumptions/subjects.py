@@ -9,7 +9,8 @@ from rlike.core.conditions import Caution, listed, warn
 from rlike.core.dispatch import no_method
 from rlike.core.types import Floats, Ints
 from rlike.formulas.frames import ModelFrame
-from rlike.formulas.sides import frame_for, is_formula
+from rlike.formulas.parsed import Formula
+from rlike.formulas.sides import frame_for
 from rlike.inference.influence.measures import REGRESSIONS
 from rlike.models.linear import LinearFit, lm
 from rlike.models.regression import Regression
@@ -19,7 +20,7 @@ from rlike.values.labels import COUNTED
 
 def fit_of(subject: Any, function: str, **arguments: Any) -> Regression:
     """A fit as it is, or a formula fitted by `lm` with the arguments."""
-    if isinstance(subject, str) or is_formula(subject):
+    if isinstance(subject, str | Formula):
         return lm(subject, **arguments)
     if not isinstance(subject, Regression):
         raise no_method(function, subject, f"a formula or {REGRESSIONS}")
