@@ -11,6 +11,7 @@ from rlike.core.dispatch import generic, no_method, unused_argument
 from rlike.core.generics import coef
 from rlike.core.records import printout
 from rlike.core.settings import settings
+from rlike.inference.comparison.variance import VarianceFit
 from rlike.inference.influence.measures import REGRESSIONS
 from rlike.models.fits import picked_by_name, tail_areas
 from rlike.models.generalized import GeneralizedFit
@@ -28,6 +29,8 @@ from rlike.values.series import Series, named
 
 class CoefficientTests(Matrix):
     """A matrix of estimates, standard errors, statistics and p-values that prints with stars."""
+
+    R_CLASS = ("coeftest",)
 
 
 @generic
@@ -61,20 +64,20 @@ def coeftest(x: Any, *args: Any, **kwargs: Any) -> Any:
 def _coeftest(x: Regression, vcov_: Any = None, df: float | None = None, **options: Any) -> CoefficientTests:
     if options and not callable(vcov_):
         raise unused_argument("coeftest", next(iter(options)), ["vcov_", "df"])
-    estimates, names = x.solution.spread(x.beta[x.solution.kept]), x.design.index
     if vcov_ is None:
         errors = x.solution.spread(x.standard_errors())
+        shown = x.solution.kept if isinstance(x, VarianceFit) else slice(None)  # aov hides what is aliased
     else:
         variances = _variances(x, vcov_(x, **options) if callable(vcov_) else vcov_)
-        shown = [j for j, name in enumerate(x.design.names) if name in variances]
-        estimates, names = estimates[shown], names[shown]
-        errors = np.sqrt([variances[name] for name in names])
+        errors = np.sqrt([variances.get(name, math.nan) for name in x.design.names])
+        shown = np.flatnonzero([name in variances for name in x.design.names])
+    estimates, errors = x.solution.spread(x.beta[x.solution.kept])[shown], errors[shown]
     df = (math.inf if isinstance(x, GeneralizedFit) else x.df_residual) if df is None else number(df, "df")
     df, letter = (df, "t") if 0 < df < math.inf else (math.inf, "z")
     statistics = estimates / errors
     table = np.array([estimates, errors, statistics, 2 * special.stdtr(df, -np.abs(statistics))]).T
     headings = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
-    return with_attributes(matrix_of(table, names, headings, CoefficientTests), {"df": df})
+    return with_attributes(matrix_of(table, x.design.index[shown], headings, CoefficientTests), {"df": df})
 
 
 def _variances(fit: Regression, covariance: Any) -> dict[str, float]:

@@ -88,7 +88,22 @@ def _test(
     heading = ["", "Linear hypothesis test:", *equations, ""]
     heading += ["Model 1: restricted model", f"Model 2: {first}", *rest, ""]
     heading += ["Note: Coefficient covariance matrix supplied.", ""] * (covariance is not None)
-    return numbered(anova_table(columns, ["", ""], heading))
+    table = numbered(anova_table(columns, ["", ""], heading))
+    table.attrs["restrictions"] = _one_by_one(model, covariance, rows, targets, equations)
+    return table
+
+
+def _one_by_one(
+    fit: Regression, covariance: Floats | None, rows: Floats, targets: Floats, equations: list[str]
+) -> dict[str, list[Any]]:
+    """How far the fit is from each restriction, for `tidy`."""
+    covariance = numbers(fit.covariance(fit.dispersion)) if covariance is None else covariance
+    return {
+        "term": [equation.rpartition(" = ")[0].strip() for equation in equations],
+        "null.value": targets.tolist(),
+        "estimate": (rows @ fit.beta[fit.solution.kept] - targets).tolist(),
+        "std.error": np.sqrt((rows @ covariance * rows).sum(axis=1)).tolist(),
+    }
 
 
 def _restrictions(hypothesis: Any, rhs: Any, names: list[str]) -> tuple[Floats, Floats]:

@@ -51,9 +51,11 @@ def _augment_linear(
     if se_fit:
         columns[".se.fit"] = errors
     if not forecast.is_new:
-        return _beside_own_rows(x, data, columns | {".resid": x.residual_array("response")}, "deviance")
+        if data is None or _response_in(data, x) is not None:
+            columns[".resid"] = x.residual_array("response")
+        return _beside_own_rows(x, data, columns, "deviance")
     result = _beside_new_rows(forecast, newdata, columns)
-    if (response := _new_response(x, newdata)) is not None:
+    if (response := _response_in(newdata, x)) is not None:
         result[".resid"] = response - result[".fitted"].to_numpy()
     return result
 
@@ -85,12 +87,12 @@ def _forecast(fit: Regression, data: Any, newdata: Any) -> Forecast:
     return Forecast(fit, *fit.rows_for(newdata))
 
 
-def _new_response(fit: LinearFit, newdata: Any) -> Floats | None:
+def _response_in(data: Any, fit: LinearFit) -> Floats | None:
     label = str(fit.frame.terms.response)
     recipe = fit.frame.recipes[label]
     assert recipe is not None
     try:
-        response = to_variable(replay(recipe, Scope(as_new_data(newdata), None)), label)
+        response = to_variable(replay(recipe, Scope(as_new_data(data), None)), label)
     except FormulaError:
         return None
     return response.as_numbers().ravel() if response.kind in ("numeric", "logical") else None

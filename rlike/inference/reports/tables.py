@@ -5,6 +5,8 @@ import numpy as np
 from rlike.classical.pairwise import PairwiseTests
 from rlike.core.conditions import warn
 from rlike.core.generics import summary
+from rlike.core.naming import make_names
+from rlike.core.types import Array
 from rlike.inference.comparison.tukey import HonestDifferences
 from rlike.inference.comparison.variance import VarianceFit
 from rlike.inference.reports.generics import glance, tidy
@@ -28,13 +30,23 @@ _HEADINGS = {
 _NAMES = {heading: name for name, headings in _HEADINGS.items() for heading in headings}
 
 
+def _renamed(table: AnovaTable) -> dict[str, Array]:
+    headings = labels_of(table.columns)
+    names = [_NAMES.get(heading) or make_names([heading])[0] for heading in headings]
+    if unknown := [name for name in names if name not in _HEADINGS]:
+        noun, verb = ("names", "were") if len(unknown) > 1 else ("name", "was")
+        listing = " and ".join(unknown)
+        warn(f"The column {noun} {listing} in ANOVA output {verb} not recognized or transformed.")
+    return {name: column.to_numpy() for name, (_, column) in zip(names, table.items(), strict=True)}
+
+
 @tidy.register(AnovaTable)
 def _tidy_table(x: AnovaTable) -> Frame:
-    if unknown := [heading for heading in labels_of(x.columns) if heading not in _NAMES]:
-        noun, verb = ("names", "were") if len(unknown) > 1 else ("name", "was")
-        names = " and ".join(unknown)
-        warn(f"The column {noun} {names} in ANOVA output {verb} not recognized or transformed.")
-    columns = {_NAMES.get(heading, heading): column.to_numpy() for heading, column in x.items()}
+    columns = _renamed(x)
+    if restrictions := x.attrs.get("restrictions"):  # those of linearHypothesis, each with their joint test
+        order = dict.fromkeys(["statistic", "p.value", *columns])
+        joint = {name: np.full(len(restrictions["term"]), columns[name][-1]) for name in order}
+        return frame(restrictions | joint)
     terms = [label.strip() for label in labels_of(x.index)]
     if terms == ["group", ""]:  # Levene's test
         df, df_residual = columns.pop("df")
