@@ -6,6 +6,11 @@ import rlike as r
 
 
 @pytest.fixture
+def no_files(fresh_session):
+    r.pdf(None, width=5, height=5)
+
+
+@pytest.fixture
 def pixels():
     """A function that renders the current page."""
 

@@ -6,20 +6,8 @@ from matplotlib.colors import to_hex
 import rlike as r
 from rlike.graphics.panels import current_panel
 
+pytestmark = pytest.mark.usefixtures("no_files")
 cars, iris, mtcars = map(r.data, ("cars", "iris", "mtcars"))
-
-
-@pytest.fixture(autouse=True)
-def no_files():
-    r.pdf(None, width=5, height=5)
-
-
-def pixels():
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-
-    figure = r.current_axes().figure
-    figure.set_dpi(72)
-    return np.array(FigureCanvasAgg(figure).print_to_buffer()[0]).tobytes()
 
 
 def labels():
@@ -44,7 +32,7 @@ def test_default_labels_echo_the_call():
     assert labels() == ("", "mpg", "am : vs")
 
 
-def test_labels_are_never_read_as_mathematics():
+def test_labels_are_never_read_as_mathematics(pixels):
     odd = r"$a_b^c \nonsense{$"
     r.barplot(r.c(1, 2), names_arg=[odd, odd], main=odd, xlab=odd, ylab=odd, sub=odd, legend_text=[odd])
     r.text(1, 1, odd)
@@ -59,7 +47,7 @@ def test_a_factor_colours_by_the_palette():
 
 
 @pytest.mark.parametrize("col", ["gear", "gear + 0", mtcars.gear])
-def test_colours_stay_with_their_rows_under_a_subset(col):
+def test_colours_stay_with_their_rows_under_a_subset(col, pixels):
     r.plot("mpg ~ wt", mtcars, subset="am == 1", col=col)
     with_subset, manual = pixels(), mtcars[mtcars.am == 1]
     r.plot("mpg ~ wt", manual, col=manual.gear)
@@ -77,7 +65,7 @@ def test_text_groups_as_a_factor_does():
     assert [x.get_text() for x in r.current_axes().get_xticklabels()] == ["a", "b"]
 
 
-def test_every_symbol_and_plot_type_looks_different():
+def test_every_symbol_and_plot_type_looks_different(pixels):
     def look(**options):
         r.plot([1, 2, 3], [1, 3, 2], axes=False, ann=False, **options)
         return pixels()
@@ -178,7 +166,7 @@ BAD_CALLS = {
 }
 
 
-def test_bad_input_gets_a_clear_error_and_leaves_the_figure_as_it_was():
+def test_bad_input_gets_a_clear_error_and_leaves_the_figure_as_it_was(pixels):
     r.plot(cars)
     before = pixels()
     for words, call in BAD_CALLS.items():

@@ -1,6 +1,5 @@
 """`plot` of Tukey's honest significant differences: a panel of intervals for each term."""
 
-from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from rlike.graphics.framing import Ticks, frame_style
 from rlike.graphics.lettering import Titles, labels_from
 from rlike.graphics.marks import draw_rules, draw_segments
-from rlike.graphics.panels import grid_for, room_for_names, shared_page
+from rlike.graphics.panels import room_for_names
 from rlike.graphics.plans import Plan, planned
 from rlike.graphics.plotting import plot
 from rlike.inference.comparison.tukey import HonestDifferences
@@ -19,12 +18,10 @@ _SERIF = 0.1  # half the height of the strokes across an interval, in rows
 
 @plot.register(HonestDifferences)
 def plot_differences(x: HonestDifferences, **options: Any) -> None:
-    main, terms = f"{100 * x.conf_level:.4g}% family-wise confidence level", x.field_names()
-    titles = [Titles(main, xlab=f"Differences in mean levels of {term}") for term in terms]
-    plans = [planned(plot_differences, options, own, las=1) for own in titles]
-    with shared_page(*grid_for(len(terms))) if len(terms) > 1 else nullcontext():
-        for place, plan in enumerate(plans):
-            _draw_intervals(plan, x[terms[place]])
+    main = f"{100 * x.conf_level:.4g}% family-wise confidence level"
+    for term in x.field_names():
+        titles = Titles(main, xlab=f"Differences in mean levels of {term}")
+        _draw_intervals(planned(plot_differences, options, titles, las=1), x[term])
 
 
 def _draw_intervals(plan: Plan, table: Any) -> None:

@@ -150,8 +150,8 @@ def _draw_page(sheet: Sheet, chosen: list[int], captions: dict[int, str], headin
     layout, titles = current_device().layout, sheet.plan.titles
     if layout.rows * layout.columns * len(chosen) == 1:
         sheet = replace(sheet, plan=replace(sheet.plan, titles=titles.but(sub=titles.sub or heading)))
-    room = {"mar": (4.3, 4.3, 4.6 if titles.main else 2.9, 1.8), "oma": (0, 0, 1.8 * bool(heading), 0)}
-    with shared_page(*grid_for(len(chosen)), **room) if len(chosen) > 1 else nullcontext():
+    mar, oma = (4.3, 4.3, 4.6 if titles.main else 2.9, 1.8), (0, 0, 2.2 * bool(heading), 0)
+    with shared_page(*grid_for(len(chosen)), mar=mar, oma=oma) if len(chosen) > 1 else nullcontext():
         for panel in chosen:
             _PANELS[panel][0](sheet, captions[panel])
         if chosen and not sheet.plan.titles.sub and (last := current_panel()).layout.oma[2] >= 1:

@@ -45,7 +45,7 @@ def plot_lda(
         return
     length = 4 if abbrev is True else int(number(abbrev, "abbrev"))
     names = abbreviated(groups.levels, length) if length > 0 else list(groups.levels)
-    options = {"cex": 0.7, "col": groups.codes + 1} | options
+    options = {"cex": 0.7, "col": groups.codes + 1, **options}
 
     def draw_names(panel: Panel, across: Floats, up: Floats, style: Style) -> None:
         draw_stamps(
@@ -74,7 +74,7 @@ def plot_qda(x: QuadraticDiscriminants, *, breaks: Any = None, **options: Any) -
     values = posterior[np.arange(len(posterior)), 1 if is_pair else groups.codes]
     main = f"Posterior probability of {groups.levels[1] if is_pair else 'the true group'}"
     edges = np.linspace(0, 1, 21) if breaks is None else breaks
-    _draw_by_group(values, groups, breaks=edges, **({"main": main} | options))
+    _draw_by_group(values, groups, breaks=edges, main=options.pop("main", main), **options)
 
 
 def _draw_by_group(

@@ -101,7 +101,7 @@ def _titles(curve: Roc, legacy_axes: bool) -> Titles:
 
 
 def _reversed_ticks(limits: tuple[float, float], whole: float) -> Ticks:
-    at = linear_ticks(*sorted(limits))
+    at = linear_ticks(min(limits), max(limits))
     return Ticks(at, format_numbers((whole - at).round(12), 7))
 
 

@@ -88,7 +88,7 @@ def _breaks(values: Floats, observed: Floats, nclass: Any) -> Floats:
 
 
 def _reference(values: Floats, qdist: str, df: Any) -> tuple[Floats, str, tuple[float, float]]:
-    """The expected quantiles, their label, and the intercept and slope of the line that they should follow."""
+    """The expected quantiles, their label, and the intercept and slope of the line to follow."""
     areas = np.arange(1, len(values) + 1) / (len(values) + 1)
     if match_choice(qdist, ("norm", "chisq"), "qdist") == "norm":
         return special.ndtri(areas), "Quantiles of Standard Normal", (values.mean(), values.std(ddof=1))

@@ -31,7 +31,8 @@ def plot_subsets(
     names = labels_from(found.which.columns.to_numpy() if labels is None else labels)
     if len(names) != members.shape[1]:
         raise ValueError(
-            f"'at' and 'labels' lengths differ, {members.shape[1]} != {len(names)}: give a label for each column, the intercept too"
+            f"'at' and 'labels' lengths differ, {members.shape[1]} != {len(names)}: "
+            "give a label for each column, the intercept too"
         )
     if not np.isfinite(scores).all():
         raise ValueError(f'cannot rank by {scale}, which is not finite for a perfect fit; use scale="r2"')

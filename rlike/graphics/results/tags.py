@@ -23,7 +23,7 @@ def draw_tags(
     symbols = _boxes(panel.to_points(x[avoided], y[avoided]), height / 4)
     taken = np.empty((0, 2, 2))
     for point, label in zip(panel.to_points(x[rows], y[rows]), labels, strict=True):
-        half = np.array([text_width(panel, label, style) + 1, 0.9 * height]) / 2
+        half = np.array([text_width(panel, label, style) + 1, height]) / 2
         side = int(sides[int(point[0] > corners[:, 0].mean())])
         boxes = _boxes(point + _steps(_DIRECTIONS[side]) * (half + 0.3 * panel.line), half)
         # Worst is to hide a name or to leave the margin, then to hide a symbol, then to cross the box.
