@@ -45,7 +45,8 @@ class Coded(NamedTuple):
     def as_factor(self, names: pd.Index | None = None) -> Factor:
         make_dtype = _dtype_of if len(self.levels) < 100 else _dtype_of.__wrapped__
         dtype = make_dtype(tuple(self.levels), self.ordered)
-        result = Factor.from_codes(self.codes, dtype=dtype, validate=False)
+        codes = np.require(self.codes, requirements="W")  # those of another factor are read-only
+        result = Factor.from_codes(codes, dtype=dtype, validate=False)
         result.element_names = names
         return result
 

@@ -40,21 +40,24 @@ def glum(rhs, family="normal", fit_with=""):
 
 
 def pyfixest(rhs, more=""):
-    """It may absorb the factors, and then gives no coefficients for them."""
+    """It absorbs the factors, which is its quickest way, and so gives no coefficients for them."""
+    terms = rhs.split(" + ")
+    absorbed = [term for term in terms if term in ("f", "g")]
+    rhs = " + ".join(x for x in terms if x not in absorbed) + " | " * bool(absorbed) + " + ".join(absorbed)
     return Side(
-        f"m = feols('y ~ {rhs}', plain, vcov='iid'{more})\nm.summary()",
+        f"m = feols('y ~ {rhs}', plain, vcov='iid', lean=True, store_data=False{more})\nm.summary()",
         "m.coef()[['V1', 'V2']]",
         PLAIN + "from pyfixest import feols",
     )
 
 
-def regression(name, setup, rhs=None, family=None, weights=False, target=2, r=False):
+def regression(name, setup, rhs=None, family=None, weights=False, target=2, r=False, with_glum=True):
     rhs = rhs or f"{total()} + f + g"
     more = ', weights="w"' if weights else ""
     call = f'glm("y ~ {rhs}", data=d, family={family}{more})' if family else f'lm("y ~ {rhs}", data=d{more})'
     ours = Side(f"fit = {call}\nprint_(summary(fit))", 'at(coef(fit))[c("V1", "V2")]', setup)
     theirs = {None: "normal", 'Gamma("log")': "gamma"}.get(family, family)
-    peers = {} if r else {"glum": glum(rhs, theirs, ", sample_weight=plain.w" * weights)}
+    peers = {} if r or not with_glum else {"glum": glum(rhs, theirs, ", sample_weight=plain.w" * weights)}
     if not (family or r):
         peers["pyfixest"] = pyfixest(rhs, more)
     return Job(name, ours, r=r, peers=peers, target=target, tolerance=1e-3 if family else 1e-6)
@@ -90,6 +93,16 @@ def predictions(name, setup, rows):
     return Job(name, Side('p = predict(fit, new, interval="prediction")', "head(p, 1)", setup))
 
 
+def cold_start(code):
+    command = f"subprocess.run([sys.executable, '-c', {code!r}], check=True, capture_output=True)"
+    return Side(command, setup="import subprocess, sys")
+
+
+POINTS = {"x": list(range(20)), "y": [x * 7 % 11 for x in range(20)]}
+COLD = {
+    "rlike": f"from rlike import *; print(summary(lm('y ~ x', {POINTS})))",
+    "statsmodels": f"from statsmodels.formula.api import ols; print(ols('y ~ x', {POINTS}).fit().summary())",
+}
 TEXT = 'd["f"] = as_character(d.f)\nd["g"] = paste0("level", d.g)\n'
 GAPS = 'd["V3"] = ifelse(runif(n) < 0.02, NA, d.V3)\n'
 JOBS = [
@@ -98,6 +111,12 @@ JOBS = [
     discriminants("lda, a million rows, 50 columns", frame(GROUPS), target=8),
     small("lm with summary", f"fit = {LM}\nprint_(summary(fit))", "coef(fit)"),
     small("glm with summary", f"fit = {GLM}\nprint_(summary(fit))", "coef(fit)"),
+    Job(
+        "cold start to the first summary",
+        cold_start(COLD["rlike"]),
+        False,
+        {"statsmodels": cold_start(COLD["statsmodels"])},
+    ),
     small("lda, printed", f"fit = {LDA}\nprint_(fit)", "fit.means"),
     small("qda, printed", f"fit = {LDA.replace('lda', 'qda')}\nprint_(fit)", "fit.means"),
     small("confint of lm", "r = confint(fit)\nprint_(r)", "r", f"fit = {LM}"),
@@ -109,8 +128,15 @@ JOBS = [
     regression("lm, missing values", frame(NORMAL) + GAPS, r=True),
     regression("lm, weights", frame(NORMAL) + 'd["w"] = runif(n) + 0.5', weights=True),
     regression("lm, interactions", frame(NORMAL, columns=6), "V1 + V2 + V3 * f + V4 * g + V5:V6"),
-    regression("lm, splines", frame(NORMAL, columns=5), "V1 + V2 + ns(V3, 6) + bs(V4, 8) + poly(V5, 3)", r=True),
-    regression("lm, a factor of 1,000 levels", frame(NORMAL, columns=5, levels=1000), f"{total(5)} + g"),
+    regression(
+        "lm, splines", frame(NORMAL, columns=5), "V1 + V2 + ns(V3, 6) + bs(V4, 8) + poly(V5, 3)", r=True
+    ),
+    regression(
+        "lm, a factor of 1,000 levels",
+        frame(NORMAL, columns=5, levels=1000),
+        f"{total(5)} + g",
+        with_glum=False,
+    ),
     regression("lm, 50,000 rows of 500 columns", frame(NORMAL, n=50_000, columns=500), total(500)),
     regression("lm, ill-conditioned", frame(NORMAL) + 'd["V4"] = d.V3 + 1e-5 * d.V4', r=True),
     regression("lm, 10,000 rows", frame(NORMAL, n=10_000), r=True),
