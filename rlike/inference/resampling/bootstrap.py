@@ -51,7 +51,7 @@ class Bootstrap(Record):
     mle: Any
     groups: list[Ints]  # the rows of each stratum, from 0
     drawn: Array | None  # the rows of each resample, from 0, if they were drawn all at once
-    on_rows: Callable[[Array], Any]  # the statistic on some rows, from 0
+    on_data: Callable[[Any], Any]  # the statistic, given all but its index
 
     def field_names(self) -> tuple[str, ...]:
         own = {"parametric": ("ran.gen", "mle"), "permutation": ("stype", "strata")}
@@ -61,6 +61,10 @@ class Bootstrap(Record):
     @property
     def weights(self) -> Vector:
         return vector(1 / stratum_sizes(self.groups))
+
+    def on_rows(self, rows: Array) -> Any:
+        """The statistic on some rows, counted from 0."""
+        return _on_rows(self.on_data, self.stype, stratum_sizes(self.groups), rows)
 
 
 @public
@@ -120,7 +124,8 @@ def boot(
         warn("'simple=TRUE' is only valid for 'sim=\"ordinary\", stype=\"i\", n=0', so ignored")
         simple = False
     measure = partial(statistic, **arguments)
-    on_rows = partial(_on_rows, partial(measure, data), stype, stratum_sizes(groups))
+    on_data = partial(measure, data)
+    on_rows = partial(_on_rows, on_data, stype, stratum_sizes(groups))
     drawn = None if simple or sim == "parametric" else resamples(sim, groups, R)
 
     def replicate(place: int) -> Any:
@@ -133,7 +138,7 @@ def boot(
     t0 = vector(_as_numbers(t0)) if isinstance(t0, list | tuple) else t0
     strata = vector(np.ones(len(data))) if strata is None else strata
     return Bootstrap(
-        t0, t, R, data, statistic, sim, call, stype, strata, ran_gen, mle, groups, drawn, on_rows
+        t0, t, R, data, statistic, sim, call, stype, strata, ran_gen, mle, groups, drawn, on_data
     )
 
 

@@ -9,10 +9,15 @@ from rlike.inference.resampling.resamples import stratum_sizes
 from rlike.numerics.least_squares import least_squares
 from rlike.numerics.matrices import DenseMatrix
 from rlike.values.atoms import numbers
+from rlike.values.vectors import vector
+
+_SHIFT = 1e-3
 
 
 def influence_values(result: Bootstrap, t: Floats, column: int | None) -> Floats:
-    """By regression if there are enough replicates `t`, or else by the jackknife of statistic `column`."""
+    """For statistic `column` with the replicates `t`, by the method that boot's `empinf` would choose."""
+    if result.stype == "w" and column is not None:
+        return _by_differences(result, column)
     if result.drawn is not None and result.R >= len(result.data):
         return _by_regression(result, t)
     if column is None:
@@ -42,3 +47,16 @@ def _by_jackknife(result: Bootstrap, column: int) -> Floats:
         numbers(result.on_rows(np.delete(rows, i))).ravel("F")[column] for i in progress(rows, "Jackknife")
     ]
     return (stratum_sizes(result.groups) - 1) * (numbers(result.t0).ravel("F")[column] - np.array(without))
+
+
+def _by_differences(result: Bootstrap, column: int) -> Floats:
+    """The infinitesimal jackknife: shift a little of a stratum's weight to one of its rows."""
+    even, step = 1 / stratum_sizes(result.groups), _SHIFT / len(result.data)
+    shifted = np.empty(len(even))
+    for rows in result.groups:
+        for row in progress(rows, "Jackknife"):
+            weights = even.copy()
+            weights[rows] *= 1 - step
+            weights[row] += step
+            shifted[row] = numbers(result.on_data(vector(weights))).ravel("F")[column]
+    return (shifted - numbers(result.t0).ravel("F")[column]) / step

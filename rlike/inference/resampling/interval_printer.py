@@ -19,12 +19,6 @@ _HEADINGS = {
     "percent": "     Percentile     ",
     "bca": "       BCa          ",
 }
-_SCALES = {
-    (False, False): "Calculations and Intervals on Original Scale",
-    (True, False): "Calculations and Intervals on  Transformed Scale",
-    (True, True): "Calculations on Transformed Scale;  Intervals on Original Scale",
-    (False, True): "Calculations on Original Scale but Intervals Transformed",
-}
 _FEW_BEYOND = 10  # an end with no more replicates beyond it is unstable
 
 
@@ -60,9 +54,15 @@ def _interval_lines(x: BootstrapIntervals, /, digits: int | None = None) -> list
         "",
         "Intervals :",
         *_table(x),
-        _SCALES[x.is_transformed, x.is_transformed_back],
+        _scale_line(x),
         *_doubts(x),
     ]
+
+
+def _scale_line(x: BootstrapIntervals) -> str:
+    if x.is_transformed_back:
+        return "Calculations on Transformed Scale;  Intervals on Original Scale"
+    return f"Calculations and Intervals on {' Transformed' if x.is_transformed else 'Original'} Scale"
 
 
 def _table(x: BootstrapIntervals) -> list[str]:

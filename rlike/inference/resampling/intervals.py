@@ -20,6 +20,7 @@ from rlike.values.frames import matrix_of
 from rlike.values.series import named, names_of
 
 _FIELDS = {"norm": "normal", "basic": "basic", "stud": "student", "perc": "percent", "bca": "bca"}
+_NO_VARIANCES = "bootstrap variances needed for studentized intervals"
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class _Estimate:
     var_t0: float | None
     var_t: Floats | None
 
-    def normal(self, tails: Floats) -> Floats:
-        variance = self.t.var(ddof=1) if self.var_t0 is None else self.var_t0
+    def normal(self, tails: Floats, given_variance: bool) -> Floats:
+        variance = self.var_t0 if given_variance and self.var_t0 is not None else self.t.var(ddof=1)
         return 2 * self.t0 - self.t.mean() + np.sqrt(variance) * special.ndtri(tails)
 
     def basic(self, tails: Floats) -> Floats:
@@ -90,8 +91,8 @@ def boot_ci(
     type
         "all", or any of "norm", "basic", "stud", "perc" and "bca".
     index
-        The position from 1 of the statistic, and perhaps that of its variance. As in R, **by default
-        the second statistic is taken for the variance of the first**.
+        The position from 1 of the statistic, and perhaps that of its variance. As in R, the
+        studentized interval by default takes the second statistic for the variance of the first.
     var_t0, var_t, t0, t
         The variances, and the statistic and its replicates, in place of those at `index`.
     L
@@ -103,44 +104,56 @@ def boot_ci(
     --------
     >>> set_seed(1)
     >>> means = boot(data("cars").dist, lambda x, index: mean(at(x)[index]), R=999)
-    >>> boot_ci(means, type="perc").percent
+    >>> at(boot_ci(means, type="perc").percent)[4:5]
+    [1] 0 0
     """
     call = matched_call(boot_ci, locals())
     if not isinstance(boot_out, Bootstrap):
         raise TypeError("'boot_out' must be the result of boot()")
-    if (t0 is None) != (t is None):
-        raise ValueError("'t' and 't0' must be supplied together")
-    levels, places = _levels(conf), _places(index, boot_out)
-    originals, replicates = numbers(boot_out.t0).ravel("F"), np.asarray(boot_out.t)
-    column, names = (places[0], names_of(boot_out.t0)) if t is None else (None, None)
-    if t is None:
-        t0, t = originals[column], replicates[:, column]
-        if len(places) > 1:
-            var_t0 = originals[places[1]] if var_t0 is None else var_t0
-            var_t = replicates[:, places[1]] if var_t is None else var_t
-    t0, t = number(t0, "t0"), _for_each_replicate(t, "t", boot_out.R)
-    var_t0 = None if var_t0 is None else number(var_t0, "var_t0")
-    var_t = None if var_t is None else _for_each_replicate(var_t, "var_t", boot_out.R)
-    estimate = _transformed(_Estimate(t0, t, var_t0, var_t), h, hdot)
-    label = None if names is None else [names[column]]
+    levels, fields = _levels(conf), _fields(type, boot_out.sim)
+    given, column = _chosen(boot_out, index, t0, t, var_t0, var_t)
+    estimate, names = _transformed(given, h, hdot), names_of(boot_out.t0)
+    label = None if names is None or column is None else [names[column]]
+    if "student" in fields and (given.var_t0 is None or given.var_t is None):
+        if fields == ["student"]:
+            raise ValueError(f"{_NO_VARIANCES}: give their position, as in index=c(1, 2)")
+        warn(_NO_VARIANCES)
+        fields.remove("student")
+    extras: dict[str, list[Any]] = {"normal": [var_t0 is not None]}
+    if "bca" in fields:
+        influence = influence_values(boot_out, given.t, column) if L is None else numbers(L, "L")
+        extras["bca"] = [influence * (1 if hdot is None else number(hdot(given.t0), "hdot"))]
     tails, intervals = np.column_stack([1 - levels, 1 + levels]) / 2, {}
-    for field in _fields(type, boot_out.sim):
-        if field == "student" and (var_t0 is None or var_t is None):
-            warn("bootstrap variances needed for studentized intervals")
-            continue
-        if field == "bca":
-            influence = influence_values(boot_out, t, column) if L is None else numbers(L, "L")
-            table = estimate.bca(tails, influence * (1 if hdot is None else number(hdot(t0), "hdot")))
-        else:
-            table = getattr(estimate, field)(tails)
+    for field in fields:
+        table = getattr(estimate, field)(tails, *extras.get(field, []))
         table[:, -2:] = _applied(hinv, table[:, -2:].ravel()).reshape(-1, 2)
         rows = label if field == "normal" and len(levels) == 1 else None
         intervals[field] = matrix_of(np.column_stack([levels, table]), rows, ["conf"] + [""] * table.shape[1])
-    if not intervals:
-        raise ValueError("a studentized interval needs variances: give their position, as in index=c(1, 2)")
     shown = _applied(hinv, np.array([estimate.t0]))
     t0 = float(shown[0]) if label is None else named(shown, label)
     return BootstrapIntervals(len(estimate.t), t0, call, intervals, h is not None, hinv is not None)
+
+
+def _chosen(
+    result: Bootstrap, index: Any, t0: Any, t: Any, var_t0: Any, var_t: Any
+) -> tuple[_Estimate, int | None]:
+    """The estimate that the arguments mean, and its column among the statistics if it is one of them."""
+    if (t0 is None) != (t is None):
+        raise ValueError("'t' and 't0' must be supplied together")
+    places = _places(index, result) if t is None else []
+    originals, replicates = numbers(result.t0).ravel("F"), np.asarray(result.t)
+    if places:
+        t0, t = originals[places[0]], replicates[:, places[0]]
+    if len(places) > 1:
+        var_t0 = originals[places[1]] if var_t0 is None else var_t0
+        var_t = replicates[:, places[1]] if var_t is None else var_t
+    estimate = _Estimate(
+        number(t0, "t0"),
+        _for_each_replicate(t, "t", result.R),
+        None if var_t0 is None else number(var_t0, "var_t0"),
+        None if var_t is None else _for_each_replicate(var_t, "var_t", result.R),
+    )
+    return estimate, places[0] if places else None
 
 
 def _levels(conf: Any) -> Floats:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.core.progress import progress
-from rlike.core.types import Flags, Floats, Ints
+from rlike.core.types import Array, Flags, Floats, Ints
 from rlike.inference.subsets.factors import (
     Leaders,
     drop_costs,
@@ -42,9 +42,9 @@ class _Nodes(NamedTuple):
 
     @property
     def work(self) -> float:
-        return float(self.weights.sum()) * (self.width + 10) ** 2
+        return float(self.weights.sum()) * (self.width + 10) ** 2 * (1 + self.width / 100)
 
-    def taken(self, places: slice | Ints) -> "_Nodes":
+    def taken(self, places: slice | Array) -> "_Nodes":
         return _Nodes(*(part[places] for part in self))
 
 
@@ -118,7 +118,12 @@ def _children(nodes: _Nodes, leaders: Leaders) -> Iterator[_Nodes]:
         rows = np.flatnonzero(is_open[:, j])
         inside = nodes.inside[rows]
         np.put_along_axis(inside, order[rows, :j], True, axis=1)
-        yield _Nodes(factor[rows, j:, j + 1 :], order[rows, j + 1 :], inside, nodes.weights[rows])
+        child = _Nodes(factor[rows, j:, j + 1 :], order[rows, j + 1 :], inside, nodes.weights[rows])
+        if (is_leaf := inside.sum(axis=1) == leaders.largest - 1).any():
+            leaves, child = child.taken(is_leaf), child.taken(~is_leaf)
+            leaders.offer_singles(leaves.inside, leaves.undecided, single_rss(leaves.columns))
+        if len(child.weights):
+            yield child
 
 
 def _highest_bars(nodes: _Nodes, leaders: Leaders) -> Floats:

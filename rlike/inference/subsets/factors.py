@@ -81,6 +81,11 @@ class Leaders:
         members[np.arange(len(rows)), order[rows, places]] = True
         self.offer(members, rss[rows, places])
 
+    def sizes_ahead_of(self, other: "Leaders") -> list[int]:
+        """The sizes at which the best subset here beats the best of `other`."""
+        best = [min(found.values(), default=np.inf) for found in self._found]
+        return np.flatnonzero(np.array(best) < other.bars[: len(best)] * (1 - 1e-9)).tolist()
+
     def ranked(self) -> tuple[Array, Floats]:
         """The flags and the residual sums of squares of the leaders, by size and then by merit."""
         pairs = [pair for found in self._found for pair in sorted(found.items(), key=lambda x: x[1])]

@@ -119,7 +119,7 @@ def regsubsets(
     wanted = len(names) if nvmax is None else _at_least_one(nvmax, "nvmax") + bool(intercept)
     largest = _within_rank(min(wanted, len(names)), is_aliased)
     order = np.lexsort((is_aliased, is_out))
-    search = _Search(method, nbest, nbest == 1 if nested is None else nested)
+    search = _Search(method, nbest, nbest == 1 if nested is None else nested, bool(intercept))
     members, rss = search.run(triangle, order[~is_out[order]], is_in, is_aliased, largest)
     return Subsets(
         call, names, triangle, is_in, is_out, order, members, rss, method, bool(intercept), nbest, largest,
@@ -242,6 +242,7 @@ class _Search(NamedTuple):
     method: str
     nbest: int
     nested: bool
+    intercept: bool
 
     def run(
         self, triangle: Floats, allowed: Ints, is_in: Flags, is_aliased: Flags, largest: int
@@ -261,7 +262,12 @@ class _Search(NamedTuple):
         if self.method == "exhaustive":
             exhaustive(factor, leaders)
         else:
-            (forward if self.method == "forward" else backward)(factor, leaders, self.nested)
+            stepwise = forward if self.method == "forward" else backward
+            stepwise(factor, leaders, self.nested)
+            if not self.nested:
+                stepwise(factor, path := Leaders(leaders.largest, 1, is_aliased[free]), True)
+                if sizes := [str(k + n_fixed - self.intercept) for k in leaders.sizes_ahead_of(path)]:
+                    warn(f"model with initial ({','.join(sizes)}) variables was better, and is reported")
         chosen, rss = leaders.ranked()
         members = np.tile(is_in, (len(rss), 1))
         members[:, free] = chosen

@@ -1,4 +1,4 @@
-"""Forward and backward selection. Unless `nested`, every subset met on the way may take the lead."""
+"""Forward and backward selection. Unless `nested`, the first columns, however many, are candidates too."""
 
 import numpy as np
 
@@ -11,18 +11,15 @@ def forward(factor: Floats, leaders: Leaders, nested: bool) -> None:
     """Add the column that helps most, again and again."""
     order = np.arange(len(factor) - 1)
     inside = np.zeros((1, len(order)), bool)
+    if not nested:
+        leaders.offer_leading(inside, order[None], leading_rss(factor)[None])
     for _ in progress(range(leaders.largest), "Forward selection"):
-        if not nested:
-            leaders.offer_leading(inside, order[None], leading_rss(factor)[None])
         rss = single_rss(factor)
         leaders.offer_singles(inside, order[None], rss[None])
         best = int(np.argmax(rss <= rss.min() * (1 + 1e-11)))  # the first of equals
         moved = np.append(best, np.delete(np.arange(len(order)), best))
         inside[0, order[best]] = True
-        factor, order = reordered(factor, moved), order[moved]
-        if not nested:
-            leaders.offer_leading(inside, order[None, 1:], leading_rss(factor)[None, 1:])
-        factor, order = factor[1:, 1:], order[1:]
+        factor, order = reordered(factor, moved)[1:, 1:], order[moved[1:]]
 
 
 def backward(factor: Floats, leaders: Leaders, nested: bool) -> None:
