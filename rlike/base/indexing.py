@@ -17,10 +17,11 @@ from rlike.base.subscripts import is_everything
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.language.bytecode import call_site
-from rlike.values.atoms import SCALARS
+from rlike.values.atoms import SCALARS, bare
 from rlike.values.guards import refuse_lost_assignment
 from rlike.values.lists import RList, pairs_of
-from rlike.values.vectors import Position, Vector
+from rlike.values.series import Series, names_of
+from rlike.values.vectors import Position, Positions, Vector
 
 
 def at(x: Any, drop: bool = True) -> "Indexer":
@@ -66,6 +67,8 @@ class Indexer:
         if (index := _numpy_index(self.x, key)) is not None and (self.drop or self.x.ndim == 1):
             part = self.x.view(np.ndarray)[index]
             return part.item() if part.size == 1 else part.copy().view(Vector)
+        if type(key) is Positions and (part := _resampled(self.x, key)) is not None:
+            return part
         if isinstance(self.x, Record) and not isinstance(self.x, RList):
             return _fields(self.x, key)
         return None if self.x is None else _get(_as_r_value(self.x), key, self.drop)
@@ -112,6 +115,16 @@ def _numpy_index(x: Any, key: Any) -> tuple[int | slice, ...] | None:
         else:
             return None
     return tuple(index) if index != [slice(None)] * 2 else None
+
+
+def _resampled(x: Any, key: Positions) -> Vector | None:
+    """A short cut for the loop of a bootstrap: several elements of plain numbers without names. Else None."""
+    if type(x) not in (Vector, Series) or x.dtype != float or x.ndim != 1 or names_of(x) is not None:
+        return None
+    places = key.view(np.ndarray)
+    if places.ndim != 1 or len(places) < 2 or not 1 <= places.min() <= places.max() <= len(x):
+        return None
+    return bare(x).take(places.astype(np.intp) - 1).view(Vector)
 
 
 def _fields(x: Record, key: Any) -> Any:

@@ -109,7 +109,7 @@ def boot(
     >>> boot(c(2, 4, 9, 11), lambda x, index: mean(at(x)[index]), R=3).t
          [,1]
     [1,] 4.25
-    [2,] 7.00
+    [2,] 8.25
     [3,] 6.00
     """
     given = {name: value for name, value in locals().items() if name != "arguments"}

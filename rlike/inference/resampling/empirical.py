@@ -18,7 +18,7 @@ def influence_values(result: Bootstrap, t: Floats, column: int | None) -> Floats
     """For statistic `column` with the replicates `t`, by the method that boot's `empinf` would choose."""
     if result.stype == "w" and column is not None:
         return _by_differences(result, column)
-    if result.drawn is not None and result.R >= len(result.data):
+    if result.drawn is not None and len(result.data) <= result.R:
         return _by_regression(result, t)
     if column is None:
         raise ValueError("the BCa interval of a given 't' needs 'L', or more resamples than rows")

@@ -105,7 +105,7 @@ def boot_ci(
     >>> set_seed(1)
     >>> means = boot(data("cars").dist, lambda x, index: mean(at(x)[index]), R=999)
     >>> at(boot_ci(means, type="perc").percent)[4:5]
-    [1] 0 0
+    [1] 36.28 50.06
     """
     call = matched_call(boot_ci, locals())
     if not isinstance(boot_out, Bootstrap):

@@ -20,7 +20,8 @@ from rlike.values.atoms import numbers
 
 # What these give for a row does not depend on the other rows.
 _ROW_WISE = frozenset(
-    "( + - * / ^ < <= > >= == != & | ! I abs sqrt exp log log2 log10 log1p sin cos ifelse cbind offset".split()
+    {"(", "+", "-", "*", "/", "^", "<", "<=", ">", ">=", "==", "!=", "&", "|", "!", "I", "ifelse"}
+    | {"abs", "sqrt", "exp", "log", "log2", "log10", "log1p", "sin", "cos", "cbind", "offset"}
 )
 _FACTORS = ("factor", "as.factor")
 # With an intercept, the columns of these span the same space whichever rows they learn from.

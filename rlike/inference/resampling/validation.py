@@ -47,7 +47,7 @@ def cv_glm(data: Any, glmfit: Any, cost: Callable[[Any, Any], Any] | None = None
     --------
     >>> cars = data("cars")
     >>> cv_glm(cars, glm("dist ~ speed", data=cars)).delta
-    [1] 246.4054 246.2088
+    [1] 246.4054 246.2067
     """
     call = matched_call(cv_glm, locals())
     if not isinstance(glmfit, GeneralizedFit):

@@ -11,7 +11,7 @@ TOLERANCE = 5e-10  # a column with less than this left of it depends on those be
 
 
 def factored(columns: Floats) -> Floats:
-    return np.linalg.qr(columns, mode="r")
+    return np.asarray(np.linalg.qr(columns, mode="r"))
 
 
 def reordered(factor: Floats, order: Ints) -> Floats:
@@ -21,7 +21,7 @@ def reordered(factor: Floats, order: Ints) -> Floats:
 
 
 def leading_rss(factor: Floats) -> Floats:
-    """The residual sum of squares of the first column, the first two, and so on; Inf once they are aliased."""
+    """The residual sum of squares of the first column, the first two, and so on; Inf if one is aliased."""
     rss = (factor[..., :0:-1, -1] ** 2).cumsum(axis=-1)[..., ::-1]
     is_aliased = np.abs(factor.diagonal(axis1=-2, axis2=-1)[..., :-1]) < TOLERANCE
     return np.where(np.logical_or.accumulate(is_aliased, axis=-1), np.inf, rss)
@@ -67,7 +67,7 @@ class Leaders:
                     self.bars[size] = max(found.values())
 
     def offer_leading(self, inside: Flags, order: Ints, rss: Floats) -> None:
-        """Consider each row of `inside` with the first of its columns in `order`, the first two, and so on."""
+        """Consider each row of `inside` with the first column in `order`, the first two, and so on."""
         steps = np.arange(order.shape[1])
         rows, lasts = np.nonzero(rss < self.bars[inside.sum(axis=1)[:, None] + steps + 1])
         members = inside[rows]

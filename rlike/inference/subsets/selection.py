@@ -191,7 +191,7 @@ def _at_least_one(given: Any, name: str) -> int:
 def _arranged(
     problem: _Problem, force_in: Any, force_out: Any, intercept: bool
 ) -> tuple[list[str], Flags, Flags, Floats]:
-    """The names, the flags and the factor of the columns: first those forced in, and last those forced out."""
+    """The names, the flags and the factor of the columns: those forced in first, those forced out last."""
     is_in = np.append(True, _flags(force_in, problem.names[1:], "force_in"))
     is_out = np.append(False, _flags(force_out, problem.names[1:], "force_out"))
     if (is_in & is_out).any():
@@ -228,7 +228,7 @@ def _within_rank(largest: int, is_aliased: Flags) -> int:
     """Report aliased columns as leaps does, and give the largest size that can be searched."""
     if not is_aliased.any():
         return largest
-    rank = np.count_nonzero(~is_aliased)
+    rank = int((~is_aliased).sum())
     warn(f"{len(is_aliased) - rank}  linear dependencies found")
     if is_aliased[:rank].any():
         print("Reordering variables and trying again:")
@@ -248,7 +248,7 @@ class _Search(NamedTuple):
         self, triangle: Floats, allowed: Ints, is_in: Flags, is_aliased: Flags, largest: int
     ) -> tuple[Flags, Floats]:
         """Flags for the columns of each subset that is found, and its residual sum of squares."""
-        n_fixed, lengths = np.count_nonzero(is_in), column_lengths(triangle)
+        n_fixed, lengths = int(is_in.sum()), column_lengths(triangle)
         if largest <= n_fixed:
             raise ValueError(
                 "no column is left to choose: raise nvmax, force fewer in, or give varying columns"

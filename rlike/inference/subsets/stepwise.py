@@ -4,7 +4,7 @@ import numpy as np
 
 from rlike.core.progress import progress
 from rlike.core.types import Floats
-from rlike.inference.subsets.factors import Leaders, drop_costs, leading_rss, reordered, single_rss
+from rlike.inference.subsets.factors import Leaders, drop_costs, factored, leading_rss, reordered, single_rss
 
 
 def forward(factor: Floats, leaders: Leaders, nested: bool) -> None:
@@ -33,4 +33,4 @@ def backward(factor: Floats, leaders: Leaders, nested: bool) -> None:
             rss[:-1] = np.inf
         leaders.offer_leading(nothing, order[None], rss[None])
         kept = np.delete(np.arange(len(order) + 1), worst)
-        factor, order = np.linalg.qr(factor[:, kept], mode="r"), order[kept[:-1]]
+        factor, order = factored(factor[:, kept]), order[kept[:-1]]

@@ -1,0 +1,74 @@
+"""Best subsets: against a fit of every subset, and bad input."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from rlike import coef, data, lm, regsubsets, summary
+
+
+def best_rss(x, y, size, nbest):
+    fits = [
+        np.linalg.lstsq(np.c_[np.ones(len(y)), x[:, kept]], y)
+        for kept in combinations(range(x.shape[1]), size)
+    ]
+    return sorted(fit[1][0] for fit in fits if fit[2] == size + 1)[:nbest]
+
+
+@pytest.mark.filterwarnings("ignore:.*linear dependencies")
+@pytest.mark.parametrize("seed", range(16))
+def test_branch_and_bound_misses_no_subset(seed):
+    generator = np.random.default_rng(seed)
+    n_rows, nbest = (8 if seed % 8 == 7 else 30), 1 + seed % 3
+    x = generator.normal(size=(n_rows, 9)) + generator.normal(size=(n_rows, 1)) * (seed % 4)
+    if seed % 2:
+        x[:, 7:] = x[:, :2] + x[:, 2:4]
+    y = x[:, :3].sum(axis=1) * (seed % 5) + generator.normal(size=n_rows)
+    expected = [rss for size in range(1, 6) for rss in best_rss(x, y, size, nbest)]
+    np.testing.assert_allclose(summary(regsubsets(x, y, nbest=nbest, nvmax=5)).rss, expected, rtol=1e-7)
+
+
+@pytest.mark.filterwarnings("ignore:.*linear dependencies")
+@pytest.mark.parametrize("method", ["exhaustive", "forward", "backward"])
+def test_coefficients_are_those_of_the_marked_columns_when_one_is_aliased(method):
+    cars = data("mtcars")
+    found = regsubsets("mpg ~ hp + drat + I(hp + drat) + wt + qsec", data=cars, method=method)
+    np.testing.assert_allclose(coef(found, 1), coef(lm("mpg ~ wt", data=cars)))
+
+
+def test_the_printout_flags_the_column_that_was_forced_in():
+    lines = repr(regsubsets("mpg ~ hp + drat + wt", data=data("mtcars"), force_in="wt")).splitlines()
+    assert [line.split()[0] for line in lines if "TRUE" in line] == ["wt"]
+
+
+def test_a_search_that_cannot_finish_is_refused():
+    x = np.random.default_rng(1).normal(size=(200, 81))
+    with pytest.raises(ValueError, match="too many to finish"):
+        regsubsets(x[:, 1:], x[:, 0], nvmax=40, really_big=True)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"x": "mpg ~ . - 1"}, "intercept=False"),
+        ({"x": "mpg ~ 1"}, "no columns to choose from"),
+        ({"x": "factor(am) ~ wt + hp"}, "factor"),
+        ({"nvmax": 0}, "at least 1"),
+        ({"force_in": 0}, "positions from 1 to 10"),
+        ({"force_in": "wgt"}, "did you mean 'wt'"),
+        ({"force_in": [1, 2], "nvmax": 2}, "raise nvmax"),
+        ({"method": "seqrep"}, "should be one of"),
+        ({"weights": "-wt"}, "negative weights"),
+        ({"x": np.ones((3, 2)), "data": [1, 2]}, "different lengths"),
+        ({"x": np.eye(3), "data": [1, 2, np.nan]}, "NA/NaN/Inf in 'y'"),
+    ],
+)
+def test_regsubsets_refuses(changes, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        regsubsets(**{"x": "mpg ~ .", "data": data("mtcars")} | changes)
+
+
+def test_an_id_counts_from_one():
+    with pytest.raises(IndexError, match="from 1 to 8"):
+        coef(regsubsets("mpg ~ .", data=data("mtcars")), 0)
