@@ -36,7 +36,7 @@ def in_shares(task: Callable[[Sequence[T]], U], items: Sequence[T]) -> list[U]:
         with np.errstate(all="ignore"):
             return task(items[worker * len(items) // workers : (worker + 1) * len(items) // workers])
 
-    with _blas().limit(limits=1, user_api="blas"), ThreadPoolExecutor(workers) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(workers) as pool:
         return list(pool.map(quietly, range(workers)))
 
 
@@ -59,6 +59,11 @@ def by_blocks(function: Callable[..., Floats], *vectors: Floats) -> Floats:
 
     in_shares(fill, row_blocks(len(result), CACHED_ROWS))
     return result
+
+
+def one_blas_thread() -> Any:
+    """A context for small steps, in which BLAS's threads would mostly wait for each other."""
+    return _blas().limit(limits=1, user_api="blas")
 
 
 @cache

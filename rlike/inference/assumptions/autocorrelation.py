@@ -20,6 +20,7 @@ from rlike.inference.assumptions.basis import Basis
 from rlike.inference.assumptions.subjects import fit_of, on_rows_of, places_of, plain_least_squares
 from rlike.language.echo import Echo
 from rlike.models.regression import Regression
+from rlike.numerics.blocks import one_blas_thread
 from rlike.values.atoms import bare, number
 from rlike.values.labels import COUNTED, from_one
 
@@ -135,7 +136,8 @@ def _exact_tails(statistic: float, basis: Basis, n_points: int, tol: float) -> t
         return 1, 1
     steps = np.diff(basis.rows(slice(0, n)), axis=0)
     covariance = 2 * np.eye(n - 1) - np.eye(n - 1, k=-1) - steps @ steps.T  # of the residuals' differences
-    roots = np.linalg.eigvalsh(covariance, "L")[basis.rank - n :]
+    with one_blas_thread():
+        roots = np.linalg.eigvalsh(covariance, "L")[basis.rank - n :]
     weights = roots[roots > tol] - statistic
     if np.count_nonzero(weights < 0) < np.count_nonzero(weights > 0):
         low = _chance_positive(-weights, n_points)
@@ -159,5 +161,5 @@ def _chance_positive(weights: Floats, n_points: int) -> float:
         upper, lower = ends[j : j + 2]
         points = (upper + lower + (upper - lower) * cosines) / 2
         logs = np.log(np.abs(1 - weights / points[:, None])).sum(axis=1)
-        integrals.append(np.mean(np.sqrt((upper - points) * (points - lower)) / points * np.exp(-logs / 2)))
-    return float(sum(integrals[::2]) - sum(integrals[1::2]))
+        integrals.append(np.sqrt((upper - points) * (points - lower)) @ (np.exp(-logs / 2) / points))
+    return float(sum(integrals[::2]) - sum(integrals[1::2])) / n_points

@@ -22,6 +22,7 @@ from rlike.values.series import named
 
 # A leverage counts as 1 within this distance, times the condition number of the design.
 _ROUNDING = 1e-14
+_NEAR_ONE = 0.9
 
 
 class Deletion:
@@ -56,7 +57,8 @@ class Deletion:
         hat = self.of_cases(fit.matrix.map_products(whitening, lambda z: np.einsum("ij,ij->i", z, z)))
         if self._weights is not None:
             hat *= self._weights
-        hat[hat > 1 - _ROUNDING * condition_of(fit.solution)] = 1
+        if hat.max() > _NEAR_ONE:
+            hat[hat > 1 - _ROUNDING * condition_of(fit.solution)] = 1
         return hat
 
     @cached_property
