@@ -88,8 +88,14 @@ def _dot_written_out(formula: Formula, columns: list[str]) -> Node:
 def _with_dot(node: Node, value: Node, in_calls: bool = True) -> Node:
     if not isinstance(node, Call):
         return value if node == DOT else node
+    is_bracketed = isinstance(value, Call) and value.function == "("
+    if is_bracketed and node.function == "(" and node.arguments == (DOT,):
+        return value
     if len(links := chain(node, ("+", "-"))) > 1:
-        return joined([(operator, _with_dot(operand, value, in_calls)) for operator, operand in links])
+        filled = [(operator, _with_dot(operand, value, in_calls)) for operator, operand in links]
+        if isinstance(value, Call) and is_bracketed and links[0][1] == DOT and links[1][0] == "+":
+            filled[0] = ("", value.arguments[0])  # the one place where R writes no brackets
+        return joined(filled)
     if in_calls or node.function in _OPERATORS:
         return node._replace(arguments=tuple(_with_dot(x, value, in_calls) for x in node.arguments))
     return node

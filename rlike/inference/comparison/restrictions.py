@@ -51,7 +51,7 @@ def linearHypothesis(model: Any, *args: Any, **kwargs: Any) -> Any:
     <BLANKLINE>
       Res.Df   RSS Df Sum of Sq      F Pr(>F)
     1     49 11360
-    2     48 11354  1     6.259 0.0265 0.8715
+    2     48 11354  1    6.2589 0.0265 0.8715
     """
     raise no_method("linearHypothesis", model, FITS)
 
@@ -114,7 +114,7 @@ def _restrictions(hypothesis: Any, rhs: Any, names: list[str]) -> tuple[Floats, 
             if rhs is not None and "=" in text and text not in names:
                 raise ValueError(
                     f'The hypothesis "{text}" is not well formed: '
-                    'contains a = sign although rhs was specified.'
+                    "contains a = sign although rhs was specified."
                 )
         read = [read_equation(text, names) for text in equations]
         rows, targets = np.array([row for row, _ in read]), np.array([target for _, target in read])

@@ -75,7 +75,9 @@ def _linear(object: LinearFit, *others: Any, test: Any = "F", scale: float = 0) 
     return nested_table(columns, fits, "Analysis of Variance Table")
 
 
-def variance_table(fit: LinearFit, heading: Sequence[str], intercept: bool = False) -> AnovaTable:
+def variance_table(
+    fit: LinearFit, heading: Sequence[str], intercept: bool = False, cls: type[AnovaTable] = AnovaTable
+) -> AnovaTable:
     """The sequential sums of squares. A term whose columns are all aliased has no row."""
     labels, places = ["(Intercept)", *fit.design.term_labels], fit.design.assign[fit.solution.kept]
     counts = np.bincount(places, minlength=1)
@@ -92,7 +94,7 @@ def variance_table(fit: LinearFit, heading: Sequence[str], intercept: bool = Fal
         "F value": statistics,
         "Pr(>F)": p_values,
     }
-    return anova_table(columns, [*(labels[place] for place in shown), "Residuals"], heading)
+    return anova_table(columns, [*(labels[place] for place in shown), "Residuals"], heading, cls)
 
 
 def known_scale(scale: Any, name: str = "scale") -> float:
@@ -116,7 +118,7 @@ def _generalized(
             return likelihood_ratios(fits, test)
         warn("tests made without re-estimating 'theta'")
     largest = min(fits, key=lambda fit: fit.df_residual)
-    test = _deviance_test(test, fits, dispersion is not None)
+    test = _deviance_test(test, largest, dispersion is not None)
     scale = largest.dispersion if dispersion is None else known_scale(dispersion, "dispersion")
     scale_df = math.inf if scale == 1 else largest.df_residual
     if test == "F" and scale == 1:
@@ -142,13 +144,10 @@ def _generalized(
     return anova_table(columns, ["NULL", *object.design.term_labels], heading)
 
 
-def _deviance_test(test: Any, fits: Sequence[Regression], is_dispersion_given: bool) -> str | None:
+def _deviance_test(test: Any, largest: Regression, is_dispersion_given: bool) -> str | None:
     if test is not None:
         return match_choice(test, _TESTS, "test") if test else None
-    estimated = {fit.distribution.estimates_dispersion for fit in fits}
-    if len({fit.distribution.family for fit in fits}) > 1:
-        return None
-    return "F" if True in estimated and not is_dispersion_given else "Chisq"
+    return "F" if largest.distribution.estimates_dispersion and not is_dispersion_given else "Chisq"
 
 
 def _residual_columns(fits: Sequence[Regression]) -> tuple[Floats, Floats]:

@@ -78,7 +78,7 @@ def aov(
     """
     call = recorded(aov, _AOV, locals())
     # R prints the arguments that it hands on to lm in the order written.
-    in_order = dict.fromkeys(name for name in Echo(aov).keywords if name in call.written)
+    in_order = {name: call.written[name] for name in Echo(aov).keywords if name in call.written}
     call = replace(call, written=in_order | call.written)
     if not isinstance(formula, LinearFit):
         _refuse_strata(to_formula(formula).predictors)
@@ -87,7 +87,8 @@ def aov(
         # As in R, other arguments take only the formula from the fit.
         return replace(call, arguments=call.arguments | {"formula": formula.frame.terms.formula}).run()
     parts = {field.name: getattr(formula, field.name) for field in fields(formula)}
-    return VarianceFit(**parts | {"call": replace(formula.call, function=_AOV, written=call.written)})
+    parts["call"] = replace(formula.call, function=_AOV, written=call.written)
+    return VarianceFit(**parts)
 
 
 _AOV = ModelFunction("aov", partial(fit_linear, cls=VarianceFit), ("formula", "data", "contrasts"))
@@ -103,7 +104,7 @@ def _refuse_strata(predictors: Node) -> None:
 
 @summary.register(VarianceFit)
 def _summary(object: LinearFit, intercept: bool = False) -> VarianceSummary:
-    table = VarianceTable(variance_table(object, [], intercept))
+    table = variance_table(object, [], intercept, VarianceTable)
     if not object.df_residual:
         table = table.iloc[:-1, :3]
     result = VarianceSummary([("", table)])

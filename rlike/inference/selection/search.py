@@ -11,15 +11,14 @@ from rlike.core.records import as_text
 from rlike.core.rounding import round_decimals
 from rlike.core.types import Floats
 from rlike.inference.comparison.scopes import (
-    Candidate,
     Candidates,
     addable,
     candidates_of,
-    changed_formula,
     droppable,
 )
 from rlike.inference.comparison.significance import chi_squared_tail
 from rlike.inference.comparison.single_terms import NO_CHANGE, Rating, additions, deletions
+from rlike.inference.selection.moves import Move, call_after, narrowed, refitted
 from rlike.models.linear import LinearFit
 from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
@@ -30,14 +29,6 @@ _LEAST_RISE = 1e-7
 _TIE = 1e-10  # criteria that are closer than this differ by rounding alone
 
 Columns: TypeAlias = dict[str, Floats]
-
-
-class Move(NamedTuple):
-    sign: str
-    term: Candidate
-
-    def __str__(self) -> str:
-        return f"{self.sign} {self.term.label}"
 
 
 class Stage(NamedTuple):
@@ -58,16 +49,18 @@ class Search:
     def run(self, fit: Regression) -> tuple[Regression, list[Stage]]:
         if not math.isfinite(start := self.rating.criterion(fit)):
             raise ValueError(_without_criterion(start))
-        stages = [self._stage("Start", "", fit)]
+        stages, shortcut = [self._stage("Start", "", fit)], None
         for _ in progress(range(self.most_steps), "step"):
             if (move := self._best_move(fit)) is None:
                 break
-            fit = refitted(fit, move)
+            call = call_after(fit, move)
+            shortcut = narrowed(fit, call) if move.sign == "-" else None
+            fit = refitted(fit, call) if shortcut is None else shortcut
             stage = self._stage("\nStep", str(move), fit)
             if stage.criterion >= stages[-1].criterion + _LEAST_RISE:
                 break
             stages.append(stage)
-        return fit, stages
+        return fit if shortcut is None else refitted(fit, fit.call), stages
 
     def _stage(self, title: str, change: str, fit: Regression) -> Stage:
         criterion = self.rating.criterion(fit)
@@ -118,7 +111,8 @@ class MassSearch(Search):
             raise ValueError(
                 '\'arg\' should be one of "none", "Chisq": stepAIC() has no other test for glm_nb'
             )
-        fits = [fit, *(refitted(fit, Move(sign, term)) for term in progress(terms.values(), "stepAIC"))]
+        calls = [call_after(fit, Move(sign, term)) for term in terms.values()]
+        fits = [fit, *(refitted(fit, call) for call in progress(calls, "stepAIC"))]
         ranks, criteria = np.array([(x.rank, self.rating.criterion(x)) for x in fits]).T
         columns = {"Df": np.append(np.nan, np.abs(ranks[1:] - ranks[0])), "AIC": criteria}
         if self.rating.test != "none":
@@ -126,19 +120,6 @@ class MassSearch(Search):
             columns["LRT"] = np.append(np.nan, np.abs(losses[1:] - losses[0]))
             columns["Pr(Chi)"] = chi_squared_tail(columns["LRT"], columns["Df"])
         return columns
-
-
-def refitted(fit: Regression, move: Move) -> Regression:
-    """A fit from the formula, since a move can change how the other terms are coded."""
-    after: Regression = fit.call.changed(formula=changed_formula(fit, move.sign, [move.term])).run()
-    if after.n_observations != fit.n_observations:
-        raise ValueError(
-            f"number of rows in use has changed: remove missing values? The step {move} goes from "
-            f"{fit.n_observations} rows to {after.n_observations}; fit the first model to na_omit(data)"
-        )
-    if not np.array_equal(after.y_array, fit.y_array):
-        raise ValueError("the data have changed since the model was fitted: fit it again before the search")
-    return after
 
 
 def _best_first(criteria: Floats) -> list[int]:

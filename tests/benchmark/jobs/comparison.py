@@ -27,7 +27,9 @@ def course_job(name, call, answer=LAST_CELL):
 
 
 def wide_job(name, call, answer, n, p, target=2):
-    return Job(f"{name}, {n:,} rows, {p} terms", Side(f"r = {call}", answer, WIDE.format(n=n, p=p)), target=target)
+    return Job(
+        f"{name}, {n:,} rows, {p} terms", Side(f"r = {call}", answer, WIDE.format(n=n, p=p)), target=target
+    )
 
 
 JOBS = [
