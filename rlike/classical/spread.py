@@ -13,6 +13,7 @@ from rlike.classical.hypotheses import chi_squared_fields, level_of, misses, p_v
 from rlike.classical.means import moments
 from rlike.classical.results import HypothesisTest, interval
 from rlike.classical.samples import (
+    both_names,
     groups_of,
     require_same_length,
     require_size,
@@ -28,6 +29,7 @@ from rlike.core.types import Floats
 from rlike.formulas.inspection import model_frame
 from rlike.formulas.sides import is_formula
 from rlike.language.echo import Echo
+from rlike.models.linear import LinearFit
 from rlike.tabular.factors import interaction
 from rlike.values.atoms import NA, kind_of, number
 from rlike.values.factors import coded
@@ -53,7 +55,7 @@ def var_test(
     Parameters
     ----------
     x, y
-        Two samples, or a formula `"y ~ group"` and its data.
+        Two samples, two fits from `lm`, or a formula `"y ~ group"` and its data.
     ratio
         The ratio under the null hypothesis.
     alternative, conf_level, formula, data, subset
@@ -68,14 +70,18 @@ def var_test(
     alternative, ratio, conf_level = side_of(alternative), number(ratio, "ratio"), level_of(conf_level)
     if not ratio > 0:
         raise ValueError(f"'ratio' must be positive; got {ratio:g}")
-    samples = samples_of(Echo(var_test), x, y, sides_of(x, y, formula, data, subset))
-    if samples.y is None:
-        raise TypeError('argument "y" is missing, with no default: the test compares two samples')
-    x, y = (sample[np.isfinite(sample)] for sample in (samples.x, samples.y))
-    require_size(x, 2, "'x' observations")
-    require_size(y, 2, "'y' observations")
-    df = len(x) - 1, len(y) - 1
-    estimate = np.divide(moments(x)[1] / df[0], moments(y)[1] / df[1])
+    if isinstance(x, LinearFit) and isinstance(y, LinearFit):
+        name, df = both_names(Echo(var_test), x, y), (x.df_residual, y.df_residual)
+        estimate = np.divide(x.dispersion, y.dispersion)
+    else:
+        samples = samples_of(Echo(var_test), x, y, sides_of(x, y, formula, data, subset))
+        if samples.y is None:
+            raise TypeError('argument "y" is missing, with no default: the test compares two samples')
+        x, y = (sample[np.isfinite(sample)] for sample in (samples.x, samples.y))
+        require_size(x, 2, "'x' observations")
+        require_size(y, 2, "'y' observations")
+        name, df = samples.name, (len(x) - 1, len(y) - 1)
+        estimate = np.divide(moments(x)[1] / df[0], moments(y)[1] / df[1])
     statistic, (below, above) = estimate / ratio, misses(conf_level, alternative)
     return HypothesisTest(
         statistic={"F": statistic},
@@ -92,7 +98,7 @@ def var_test(
         null_value={"ratio of variances": ratio},
         alternative=alternative,
         method="F test to compare two variances",
-        data_name=samples.name,
+        data_name=name,
     )
 
 

@@ -11,7 +11,8 @@ from rlike.base.combining import c
 from rlike.base.extraction import extract
 from rlike.core.caller import caller_scope, is_ours
 from rlike.core.dispatch import public
-from rlike.core.naming import is_syntactic
+from rlike.core.naming import is_syntactic, python_name
+from rlike.core.records import Record
 from rlike.core.types import Flags
 from rlike.formulas.evaluation import evaluate, evaluate_code
 from rlike.formulas.functions import full_keyword, own_function, r_function
@@ -20,7 +21,7 @@ from rlike.formulas.variables import public_value
 from rlike.language.deparse import deparse
 from rlike.language.echo import Echo, relayed
 from rlike.language.parser import parse
-from rlike.language.syntax import Call, FormulaError, Name, Node
+from rlike.language.syntax import Call, FormulaError, Name, Node, variable_names
 from rlike.tabular.binding import cbind, rbind
 from rlike.tabular.frames import as_data_frame, data_frame, list_
 from rlike.tabular.rows import as_frame, row_count, rows_at
@@ -38,7 +39,7 @@ def with_(data: Any, expr: str) -> Any:
     Parameters
     ----------
     data
-        A data frame or list.
+        A data frame, a list, or a result with fields, such as a fit.
     expr : str
         One R expression. It can also use the caller's variables and functions.
 
@@ -50,7 +51,11 @@ def with_(data: Any, expr: str) -> Any:
     """
     if not isinstance(expr, str):
         raise TypeError('with_() takes R code in a string, as in with_(d, "mean(x)")')
-    return _value_of(parse(expr), Scope(as_data(as_frame(data)), caller_scope()), Echo(with_))
+    node = parse(expr)
+    if isinstance(data, Record):
+        wanted = set(map(python_name, variable_names(node)))
+        data = {name: data[name] for name in data.field_names() if python_name(name) in wanted}
+    return _value_of(node, Scope(as_data(as_frame(data)), caller_scope()), Echo(with_))
 
 
 def _value_of(node: Node, scope: Scope, echo: Echo | None = None) -> Any:
