@@ -1,5 +1,8 @@
 """R's statistics in Python: the same call, the same numbers and the same printout."""
 
+import sys as _sys
+import typing as _typing
+
 from rlike import (
     base,
     classical,
@@ -39,6 +42,14 @@ __all__ += inference.__all__
 __all__ += models.__all__
 __all__ += probability.__all__
 __all__ += tabular.__all__
+
+
+if not _typing.TYPE_CHECKING:  # a type checker would take it to mean that every name exists
+
+    def __getattr__(name: str) -> object:
+        from rlike.console.hints import missing_attribute
+
+        raise missing_attribute(name, _sys._getframe(1))
 
 
 def load_ipython_extension(shell: object) -> None:

@@ -10,10 +10,11 @@ import tokenize
 import traceback
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, TracebackType
 from typing import Any
 
 from rlike.base.output import print_
+from rlike.console.hints import show_hint
 from rlike.console.workspace import starting_names
 
 
@@ -33,7 +34,7 @@ def main() -> int:
     sys.modules["__main__"] = module = ModuleType("__main__")
     workspace = vars(module)
     workspace.update(starting_names())
-    sys.displayhook = _show
+    sys.displayhook, sys.excepthook = _show, _report
     sys.argv = [options.script or "", *options.arguments]
     sys.path[0] = str(Path(options.script).resolve().parent) if options.script else ""
     if source is None:
@@ -54,6 +55,11 @@ def _show(value: Any) -> None:
     if value is not None:
         vars(builtins)["_"] = value
         print_(value)
+
+
+def _report(kind: type[BaseException], error: BaseException, place: TracebackType | None) -> None:
+    traceback.print_exception(kind, error, place)
+    show_hint(error)
 
 
 def _prompt(workspace: dict[str, Any]) -> int:
@@ -89,9 +95,7 @@ def _run(source: str, name: str, workspace: dict[str, Any], *, stops_at_error: b
                 exec(compile(ast.Module([statement], []), name, "exec"), workspace)
         except Exception as error:
             sys.stdout.flush()
-            traceback.print_exception(
-                error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
-            )
+            _report(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
             status = 1
             if stops_at_error:
                 break

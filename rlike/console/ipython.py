@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.console.hints import show_hint
 from rlike.console.workspace import starting_names
 from rlike.core.conditions import listed, message
 from rlike.core.records import as_text, printout
@@ -38,6 +39,11 @@ def load(shell: Any) -> None:
     formatter = shell.display_formatter.formatters["text/plain"]
     for cls in _PLAIN_TYPES:
         formatter.for_type(cls, _as_in_r)
+    shell.events.register("post_run_cell", _after_cell)
+
+
+def _after_cell(result: Any) -> None:
+    show_hint(result and result.error_in_exec)
 
 
 def _as_in_r(value: Any, printer: Any, is_cycle: bool) -> None:

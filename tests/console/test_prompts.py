@@ -37,6 +37,22 @@ def test_a_script_gets_its_arguments_and_stops_at_an_error(tmp_path):
     assert run.returncode == 1
 
 
+@pytest.mark.parametrize(
+    ("arguments", "start"),
+    [(["rlike"], ""), (["IPython", "--simple-prompt", "--ipython-dir=."], "%load_ext rlike\n")],
+)
+def test_a_name_of_r_gets_a_hint_and_a_slip_gets_none(arguments, start):
+    lines = 'loess("y ~ x")\nread.csv("a")\nset.seed(1)\nt.test(1)\nAuto.mpg\nmodel\ncars.frame\n1 / 0\n'
+    run = python("-m", *arguments, given=start + lines)
+    assert [line for line in run.stderr.splitlines() if line.startswith("Hint: ")] == [
+        "Hint: rlike has no loess; use `lowess`, or an `ns` term in `lm`",
+        "Hint: rlike spells it read_csv",
+        "Hint: rlike spells it set_seed",
+        "Hint: rlike spells it t_test",
+        "Hint: it is a data set: `from rlike.datasets import Auto`",
+    ]
+
+
 def test_a_missing_script_is_named():
     assert "cannot read nothing.py" in python("-m", "rlike", "nothing.py").stderr
 
@@ -44,7 +60,7 @@ def test_a_missing_script_is_named():
 @pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
 def test_the_console_at_a_terminal():
     keyboard, terminal = os.openpty()
-    os.write(keyboard, f"{LESSON}_ * 2\nexit()\n".encode())
+    os.write(keyboard, f"{LESSON}_ * 2\nlibrary(MASS)\nexit()\n".encode())
     run = subprocess.run(
         [sys.executable, "-m", "rlike"], stdin=terminal, capture_output=True, text=True, check=True
     )
@@ -52,6 +68,7 @@ def test_the_console_at_a_terminal():
     os.close(terminal)
     assert CALL in run.stdout
     assert "[1] 3.944035" in run.stdout
+    assert "Hint: rlike has no library" in run.stderr
 
 
 def test_the_extension_shows_results_as_r_does_and_keeps_names_in_use():
