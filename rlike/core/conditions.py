@@ -13,7 +13,14 @@ class RWarning(UserWarning):
 
 
 class Caution(UserWarning):
-    """A warning that R does not give: the fit is computed correctly, but cannot be trusted."""
+    """A warning that R does not give: the fit is computed correctly, but cannot be trusted.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings(action="ignore", category=Caution):
+    ...     fit = lm("dist ~ speed + speed^2", data=data("cars"))
+    """
 
 
 def warn(text: str, category: type[Warning] = RWarning) -> None:

@@ -17,6 +17,13 @@ def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
         For `lm` and `glm`: also give the correlations of the coefficients.
     dispersion : float
         For `glm`: the dispersion to use in place of the family's or the estimate.
+    maxsum, digits, quantile_type : int
+        For data: the most levels to count, the significant digits, and the `type` of `quantile`.
+    intercept : bool
+        For `aov`: whether the intercept has a row.
+    all_best, matrix, matrix_logical, df
+        For `regsubsets`: whether to keep every model or the best of each size; whether to make the table
+        of stars, and to make it of flags; the total degrees of freedom, in place of the data's.
 
     Examples
     --------
@@ -30,6 +37,15 @@ def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
 @generic
 def coef(object: Any, *args: Any, **kwargs: Any) -> Any:
     """The coefficients of a fit, or the coefficient table of its summary.
+
+    Parameters
+    ----------
+    object
+        A fit, or its summary.
+    complete : bool
+        False leaves out the aliased coefficients.
+    id, vcov
+        For `regsubsets`: which models, counted from 1, and whether to attach each one's covariance.
 
     Examples
     --------

@@ -66,7 +66,18 @@ def read_csv(
     comment_char: str = "",
     **options: Any,
 ) -> Frame:
-    """Read a table with a header, as a rule with commas. It takes the arguments of `read_table`.
+    """Read a table with a header, as a rule with commas.
+
+    Parameters
+    ----------
+    file : str, path or open file
+        A path or a URL. Or pass the table itself as `text`.
+    header : bool
+        Whether the first row names the columns.
+    sep, dec : str
+        The marks between fields and before decimals. By default the file decides.
+    quote, comment_char, fill, **options
+        As in `read_table`, which also has `na_strings`, `stringsAsFactors`, `row_names` and `skip`.
 
     Examples
     --------
@@ -91,6 +102,11 @@ def read_csv2(
 ) -> Frame:
     """As `read_csv`, but semicolons and decimal commas have the first claim.
 
+    Parameters
+    ----------
+    file, header, sep, quote, dec, fill, comment_char, **options
+        As in `read_csv`.
+
     Examples
     --------
     >>> read_csv2(text="plot;yield\\nA;2,5")
@@ -112,6 +128,11 @@ def read_delim(
     **options: Any,
 ) -> Frame:
     """As `read_csv`, but tabs have the first claim.
+
+    Parameters
+    ----------
+    file, header, sep, quote, dec, fill, comment_char, **options
+        As in `read_csv`.
 
     Examples
     --------

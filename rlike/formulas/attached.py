@@ -37,6 +37,11 @@ def attach(what: pd.DataFrame) -> None:
     A name that is already in use keeps its value, and is reported. Later changes to the frame do
     not reach the attached columns.
 
+    Parameters
+    ----------
+    what
+        A data frame.
+
     Examples
     --------
     >>> cars = data("cars")
@@ -68,7 +73,12 @@ def attach(what: pd.DataFrame) -> None:
 
 @public
 def detach(name: pd.DataFrame | str | None = None) -> None:
-    """Undo `attach` for a frame, given as itself or by name; by default, for the latest.
+    """Undo `attach`.
+
+    Parameters
+    ----------
+    name
+        The frame, or its name. By default, the one attached last.
 
     Examples
     --------

@@ -86,7 +86,10 @@ def bs(
 def ns(x: Any, df: Any = None, knots: Any = None, intercept: bool = False, Boundary_knots: Any = None) -> Any:
     """A basis of natural cubic splines, which are linear beyond the boundary knots.
 
-    The arguments are those of `bs`.
+    Parameters
+    ----------
+    x, df, knots, intercept, Boundary_knots
+        As in `bs`.
 
     Examples
     --------

@@ -146,7 +146,14 @@ def contr_treatment(n: Any, base: int = 1, contrasts: bool = True) -> Any:
 
 @public
 def contr_SAS(n: Any, contrasts: bool = True) -> Any:
-    """Contrasts of each level with the last. The arguments are those of `contr_treatment`.
+    """Contrasts of each level with the last.
+
+    Parameters
+    ----------
+    n
+        The number of levels, or the levels.
+    contrasts : bool
+        False gives one column for every level.
 
     Examples
     --------
@@ -160,7 +167,14 @@ def contr_SAS(n: Any, contrasts: bool = True) -> Any:
 
 @public
 def contr_sum(n: Any, contrasts: bool = True) -> Any:
-    """Contrasts under which the effects sum to zero. The arguments are those of `contr_treatment`.
+    """Contrasts under which the effects sum to zero.
+
+    Parameters
+    ----------
+    n
+        The number of levels, or the levels.
+    contrasts : bool
+        False gives one column for every level.
 
     Examples
     --------
@@ -176,7 +190,12 @@ def contr_sum(n: Any, contrasts: bool = True) -> Any:
 def contr_helmert(n: Any, contrasts: bool = True) -> Any:
     """Contrasts of each level with the mean of those before it.
 
-    The arguments are those of `contr_treatment`.
+    Parameters
+    ----------
+    n
+        The number of levels, or the levels.
+    contrasts : bool
+        False gives one column for every level.
 
     Examples
     --------

@@ -56,6 +56,30 @@ def plot(x: Any, y: Any = None, type: str | None = None, **options: Any) -> Any:
         Whether to draw the axes and the box, and whether to draw on the current plot instead.
     which, id_n
         For a fit: the panels, of 1 to 6 (by default 1, 2, 3 and 5), and how many extreme rows to name (3).
+    caption, sub_caption, cex_caption, labels_id, cex_id, label_pos
+        For a fit: the panels' titles and the page's; the names of the rows, their size and their side.
+    add_smooth, iter_smooth, qqline, cook_levels, cook_col, cook_lty, ask
+        For a fit: the smooth, the line of the quantile plot, and Cook's contours. `ask` must be False.
+    from_, to, n
+        For a function: the range, and the number of points.
+    freq, border, labels, zero_line
+        For a `hist`, as there; for a `density`, whether to draw the line at 0.
+    dimen, abbrev, breaks
+        For `lda`: how many discriminants, and whether to shorten the groups' names. For histograms of
+        `lda` and `qda`: the cells.
+    legacy_axes, mar, grid, grid_col, identity, identity_col, identity_lty, identity_lwd
+        For `roc`: whether the axis is 1 - specificity; the margins, the grid and the diagonal.
+    print_auc, print_auc_x, print_auc_y, print_auc_col, print_auc_cex
+        For `roc`: whether to write the area, where and how.
+    print_thres, print_thres_best_method, print_thres_col, print_thres_cex
+        For `roc`: the thresholds to mark, and how.
+    auc_polygon, auc_polygon_col, max_auc_polygon, max_auc_polygon_col
+        For `roc`: shade the area under the curve, and the largest possible area.
+    scale : str
+        For `regsubsets`: rank the models by "bic", "Cp", "adjr2" or "r2". `labels` names the columns.
+    index, t0, t, nclass, qdist, df
+        For `boot`: which statistic, or its value and replicates; the number of cells; and "norm", or
+        "chisq" with its degrees of freedom, for the quantile plot.
     **options
         Graphical parameters such as `col`, `pch`, `lty`, `lwd`, `cex` and `las`: see `par`.
 

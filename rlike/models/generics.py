@@ -69,7 +69,12 @@ def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 @generic
 def confint_default(object: Any, *args: Any, **kwargs: Any) -> Any:
-    """Wald intervals for the coefficients, from the normal distribution, with the arguments of `confint`.
+    """Wald intervals for the coefficients, from the normal distribution.
+
+    Parameters
+    ----------
+    object, parm, level
+        As in `confint`.
 
     Examples
     --------
@@ -115,7 +120,12 @@ def residuals(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 @generic
 def resid(object: Any, *args: Any, **kwargs: Any) -> Any:
-    """The same as `residuals`, with the same arguments.
+    """The same as `residuals`.
+
+    Parameters
+    ----------
+    object, type
+        As in `residuals`.
 
     Examples
     --------
@@ -130,6 +140,11 @@ def resid(object: Any, *args: Any, **kwargs: Any) -> Any:
 def coefficients(object: Any, *args: Any, **kwargs: Any) -> Any:
     """The same as `coef`, with the same arguments.
 
+    Parameters
+    ----------
+    object
+        A fit, or its summary.
+
     Examples
     --------
     >>> coefficients(lm("y ~ 1", {"y": [1, 3]}))
@@ -142,6 +157,11 @@ def coefficients(object: Any, *args: Any, **kwargs: Any) -> Any:
 @generic
 def vcov(object: Any, *args: Any, **kwargs: Any) -> Any:
     """The covariance matrix of the coefficients of `object`. `complete=False` leaves out aliased ones.
+
+    Parameters
+    ----------
+    id
+        For `regsubsets`: which model, counted from 1.
 
     Examples
     --------
@@ -289,7 +309,7 @@ def update(object: Any, *args: Any, **kwargs: Any) -> Any:
     object
         A fit; or a formula, to get the changed formula alone.
     formula
-        A `.` stands for what was on that side.
+        A `.` stands for what was on that side. To update a formula, this argument is called `new`.
     **changes
         Other arguments of the model. None removes one.
 

@@ -179,7 +179,12 @@ def sample_n(tbl: Any, size: Any, replace: bool = False, weight: Any = None) -> 
 
 @public
 def sample_frac(tbl: Any, size: Any = 1, replace: bool = False, weight: Any = None) -> Any:
-    """Draw the share `size` of a data frame's rows. The other arguments are those of `sample_n`.
+    """Draw the share `size` of a data frame's rows.
+
+    Parameters
+    ----------
+    tbl, replace, weight
+        As in `sample_n`.
 
     Examples
     --------

@@ -136,7 +136,12 @@ def is_factor(x: Any) -> bool:
 
 @public
 def ordered(x: Any = (), levels: Any = None, labels: Any = None, exclude: Any = NA) -> Factor:
-    """A factor whose levels have an order. The arguments are those of `factor`.
+    """A factor whose levels have an order.
+
+    Parameters
+    ----------
+    x, levels, labels, exclude
+        As in `factor`.
 
     Examples
     --------

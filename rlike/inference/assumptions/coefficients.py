@@ -39,6 +39,8 @@ def coeftest(x: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    x
+        A fit from `lm`, `aov` or `glm`.
     vcov_
         The covariance of the coefficients, or a function that gives it for the fit, such as `vcovHC`.
     df : float
@@ -102,6 +104,8 @@ def coefci(x: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    x
+        A fit from `lm`, `aov` or `glm`.
     parm, level
         As in `confint`.
     vcov_, df, **options

@@ -33,6 +33,8 @@ def vif(mod: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    mod
+        A fit from `lm`, `aov` or `glm`.
     type : str
         "terms", or "predictor" to take each predictor together with those it interacts with.
 

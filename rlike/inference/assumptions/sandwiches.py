@@ -29,6 +29,8 @@ def vcovHC(x: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    x
+        A fit from `lm`, `aov` or `glm`.
     type : str
         "HC0" (or "HC") is White's estimator, and "HC1" corrects it for the degrees of freedom.
         "HC2", the default "HC3", "HC4", "HC4m" and "HC5" correct for leverage. "const" pools the rows.

@@ -19,6 +19,11 @@ REGRESSIONS = "a fit from lm(), aov() or glm()"
 def hatvalues(model: Any, *args: Any, **kwargs: Any) -> Any:
     """The leverage of each row: the diagonal of the hat matrix.
 
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
+
     Examples
     --------
     >>> head(hatvalues(lm("dist ~ speed", data=data("cars"))), 2)
@@ -40,6 +45,8 @@ def rstandard(model: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
     type : str
         For `lm`, "sd.1", or "predictive" for the errors of leave-one-out prediction.
         For `glm`, "deviance" or "pearson".
@@ -68,6 +75,11 @@ def _rstandard(model: Regression, *, type: str | None = None) -> Series:
 def rstudent(model: Any, *args: Any, **kwargs: Any) -> Any:
     """Residuals in units of the standard deviation that the fit has without their row.
 
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
+
     Examples
     --------
     >>> head(rstudent(lm("dist ~ speed", data=data("cars"))), 2)
@@ -86,6 +98,11 @@ def _rstudent(model: Regression) -> Series:
 @generic
 def cooks_distance(model: Any, *args: Any, **kwargs: Any) -> Any:
     """How far leaving out each row moves the fitted values, all taken together.
+
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
 
     Examples
     --------
@@ -106,6 +123,11 @@ def _cooks_distance(model: Regression) -> Series:
 def dffits(model: Any, *args: Any, **kwargs: Any) -> Any:
     """How far leaving out each row moves its own fitted value, in standard errors.
 
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
+
     Examples
     --------
     >>> head(dffits(lm("dist ~ speed", data=data("cars"))), 2)
@@ -124,6 +146,11 @@ def _dffits(model: Regression) -> Series:
 @generic
 def covratio(model: Any, *args: Any, **kwargs: Any) -> Any:
     """The determinant of the coefficients' covariance without each row, over that with it.
+
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
 
     Examples
     --------
@@ -144,6 +171,11 @@ def _covratio(model: Regression) -> Series:
 def dfbeta(model: Any, *args: Any, **kwargs: Any) -> Any:
     """What each row adds to each coefficient: the estimate with the row, less that without.
 
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
+
     Examples
     --------
     >>> head(dfbeta(lm("dist ~ speed", data=data("cars"))), 2)
@@ -163,6 +195,11 @@ def _dfbeta(model: Regression) -> Any:
 @generic
 def dfbetas(model: Any, *args: Any, **kwargs: Any) -> Any:
     """What each row adds to each coefficient, in standard errors.
+
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
 
     Examples
     --------
@@ -186,6 +223,8 @@ def lm_influence(model: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
     do_coef : bool
         False leaves out `coefficients`.
 

@@ -36,6 +36,8 @@ def outlierTest(model: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
     cutoff : float
         Report the rows whose Bonferroni p-value is at most this, or else the most extreme row.
     n_max : int

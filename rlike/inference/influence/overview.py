@@ -53,6 +53,11 @@ def influence_measures(model: Any, *args: Any, **kwargs: Any) -> Any:
 
     `infmat` has the numbers and `is_inf` the flags. Its `summary` shows only the starred rows.
 
+    Parameters
+    ----------
+    model
+        A fit from `lm`, `aov` or `glm`.
+
     Examples
     --------
     >>> summary(influence_measures(lm("weight ~ height", data=data("women"))))

@@ -14,6 +14,8 @@ def tidy(x: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    x
+        The fit or other result.
     conf_int, conf_level
         For coefficients: whether to add the intervals of `confint`, and their level.
     exponentiate : bool
@@ -35,6 +37,11 @@ def tidy(x: Any, *args: Any, **kwargs: Any) -> Any:
 def glance(x: Any, *args: Any, **kwargs: Any) -> Any:
     """A data frame of one row that measures a whole fit, a comparison of fits, or a test.
 
+    Parameters
+    ----------
+    x
+        The fit or other result.
+
     Examples
     --------
     >>> glance(glm("am ~ wt", data=data("mtcars"), family="binomial"))
@@ -52,6 +59,8 @@ def augment(x: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
+    x
+        The fit or other result.
     data
         The rows that were fitted, to keep more columns than the model's own.
     newdata

@@ -74,7 +74,10 @@ def qda(
 ) -> Any:
     """Quadratic discriminant analysis: `qda(formula, data)`, or `qda(x, grouping)`.
 
-    The arguments are those of `lda`.
+    Parameters
+    ----------
+    formula, data, x, grouping, prior, CV, subset, na_action, contrasts
+        As in `lda`.
 
     Examples
     --------
