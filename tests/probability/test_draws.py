@@ -97,3 +97,9 @@ def test_rows_are_weighted_by_a_named_column():
 def test_bad_arguments_are_refused(mistake, words):
     with pytest.raises((TypeError, ValueError, NotImplementedError), match=words):
         mistake()
+
+
+def test_many_constant_draws_use_no_random_numbers():
+    rlike.set_seed(1)
+    assert not np.any(rlike.rchisq(500, 0, ncp=0))
+    assert rlike.runif(1) == pytest.approx(0.2655087, abs=1e-7)

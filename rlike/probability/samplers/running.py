@@ -26,6 +26,8 @@ def run(sampler: Step, count: int, *parameters: Any) -> Floats:
         block = stream.peek(min(_LANES, 3 * (count - done) + _FEW))
         lanes = Lanes(block, np.arange(len(block)))
         values = sampler(lanes, *parameters)
+        if lanes.at[0] == 0:  # a draw that uses no numbers is a constant, and the chain would never advance
+            return np.full(count, np.ravel(values)[0], np.float64)
         starts = _chain(lanes.at)[: count - done]
         draws[done : done + len(starts)] = values[starts]
         stream.skip(int(lanes.at[starts[-1]]))
