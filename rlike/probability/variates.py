@@ -35,6 +35,7 @@ def rchisq(n: Any, df: Any, ncp: Any = None) -> Any:
     """Draws from the chi-squared distribution."""
     if ncp is None:
         return draws(ChiSquared.of, n, df=df)
+    _require_finite(df, "df", "with ncp")
     return draws(NoncentralChiSquared, n, df=df, ncp=ncp)
 
 
@@ -108,4 +109,12 @@ def rgeom(n: Any, prob: Any) -> Any:
 def rnbinom(n: Any, size: Any, prob: Any = None, mu: Any = None) -> Any:
     """Draws from the negative binomial distribution."""
     family, parameters = negative_binomial(size, prob, mu)
+    if mu is None:
+        _require_finite(size, "size", "with prob")
     return draws(family, n, **parameters)
+
+
+def _require_finite(parameter: Any, name: str, case: str) -> None:
+    """R goes on drawing there, so an NA would leave the stream at another place than R's."""
+    if np.isposinf(numbers(parameter, name)).any():
+        raise ValueError(f"invalid arguments: {case}, {name} must be finite")

@@ -108,6 +108,12 @@ class Beta(Law):
         x = (scipy.special.betaincinv if lower else scipy.special.betainccinv)(self.a, self.b, p)
         return patched(x, x != x, Law.quantile, self, p, lower)
 
+    def can_draw(self) -> Any:
+        return (self.a >= 0) & (self.b >= 0)
+
+    def is_random(self) -> Any:
+        return super().is_random() | (self.a + self.b == 0)
+
     def draw(self, count: int) -> Any:
         return run(beta, count, self.a, self.b)
 

@@ -134,7 +134,7 @@ class Weibull(Law):
         return (self.shape > 0) & (self.scale > 0)
 
     def can_draw(self) -> Any:
-        return (self.shape > 0) & (self.scale >= 0) & (self.shape + self.scale < inf)
+        return (self.scale == 0) | (self.is_valid() & (self.shape + self.scale < inf))
 
     def support(self) -> tuple[Any, Any]:
         return 0.0, where(self.scale == 0, 0.0, inf)

@@ -14,7 +14,15 @@ _LARGEST_EXPONENT = math.log(sys.float_info.max)
 
 
 def beta(source: Source, shape1: Any, shape2: Any) -> Any:
-    """A draw for positive, finite shapes."""
+    """A draw for finite shapes that are both positive or both 0."""
+    return source.either(shape1 + shape2 == 0, _either_end, _by_rejection, shape1, shape2)
+
+
+def _either_end(source: Source, *_: Any) -> Any:
+    return source.floor(2 * source.uniform())
+
+
+def _by_rejection(source: Source, shape1: Any, shape2: Any) -> Any:
     smaller, total = source.minimum(shape1, shape2), shape1 + shape2
     spread = source.unless(smaller <= 1, 1 / smaller, _spread, shape1, shape2)
     # BB draws the odds of the smaller shape, BC those of the larger.
