@@ -94,6 +94,8 @@ class _Replay:
         match step.opname:
             case "LOAD_CONST" | "LOAD_SMALL_INT":
                 return UNKNOWN if isinstance(step.argval, CodeType) else ast.Constant(step.argval)
+            case "LOAD_COMMON_CONSTANT":  # True, None and -1 from Python 3.15; otherwise a builtin
+                return ast.Constant(step.argval) if step.argrepr == repr(step.argval) else UNKNOWN
             case "LOAD_ATTR" | "LOAD_METHOD":
                 return ast.Attribute(self.pop(1)[0], step.argval)
             case name if name in _UNARY:
