@@ -83,6 +83,7 @@ def cannot_open(path: Path, error: OSError, hint: str = "", problem: str = _CANN
 
 def _downloaded(url: str) -> bytes:
     from http.client import HTTPException
+    from urllib.error import HTTPError
     from urllib.parse import quote
     from urllib.request import urlopen
 
@@ -90,6 +91,8 @@ def _downloaded(url: str) -> bytes:
         with urlopen(quote(url, safe="%/:=&?~#+!$,;'@()*[]"), timeout=_SECONDS_TO_WAIT) as response:
             return response.read()
     except (OSError, HTTPException) as error:
+        if isinstance(error, HTTPError):  # it holds the connection open
+            error.close()
         raise OSError(f"{_CANNOT_OPEN} to '{url}': {error}") from None
 
 
