@@ -1,9 +1,11 @@
 """Upper triangular factors: R in X = QR, from which everything about a least-squares fit is read."""
 
+from functools import lru_cache
+
 import numpy as np
 from scipy.linalg import lapack
 
-from rlike.core.types import Floats, Ints
+from rlike.core.types import Flags, Floats, Ints
 
 
 def triangle_of(columns: Floats) -> Floats:
@@ -12,9 +14,13 @@ def triangle_of(columns: Floats) -> Floats:
     triangle = np.zeros((n_columns, n_columns))
     if n_rows and n_columns:
         packed = lapack.dgeqrf(columns, lwork=64 * n_columns, overwrite_a=True)[0][:n_columns]
-        order = np.arange(n_columns)
-        np.copyto(triangle[:n_rows], packed, where=order[:n_rows, None] <= order)
+        np.copyto(triangle[:n_rows], packed, where=_upper(n_columns)[:n_rows])
     return triangle
+
+
+@lru_cache(maxsize=4)
+def _upper(size: int) -> Flags:
+    return np.tri(size, dtype=bool).T
 
 
 def with_rows(triangle: Floats, rows: Floats) -> Floats:

@@ -124,15 +124,15 @@ def _compare_factor(symbol: str, factor: pd.Categorical, other: Any) -> Array:
     """Compare by label, so that level 1 equals both `1` and `"1"`."""
     if symbol in _MIRRORED and not factor.ordered:
         raise TypeError(f"'{symbol}' not meaningful for factors; ordered() gives the levels an order")
-    levels = pd.Index(texts(factor.categories), dtype=object)
     if (second := categorical_of(other)) is not None:
-        places, other_gaps = levels.get_indexer(texts(second.categories)), second.codes < 0
-        places = np.append(places, -1)[second.codes]
+        picks, labels = second.codes, texts(second.categories)
     else:
-        labels = texts(other)
-        places, other_gaps = levels.get_indexer(labels.ravel()).reshape(labels.shape), missing(labels)
-    codes, places = paired(factor.codes, places)
-    gaps = (codes < 0) | (places < 0 if symbol in _MIRRORED else other_gaps.reshape(places.shape))
+        picks, labels = pd.factorize((given := texts(other)).ravel())
+        picks = picks.reshape(given.shape)
+    place_of = {level: place for place, level in enumerate(texts(factor.categories).tolist())}
+    codes, picks = paired(factor.codes, picks)
+    places = np.array([*(place_of.get(label, -1) for label in labels.tolist()), -1])[picks]
+    gaps = (codes < 0) | ((places if symbol in _MIRRORED else picks) < 0)
     return with_missing(COMPARISONS[symbol](codes, places), gaps)
 
 
