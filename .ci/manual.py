@@ -99,7 +99,7 @@ def _entry(name, value):
 
 def _term(match):
     names, _, kind = match[1].partition(" : ")
-    return f"\n`{names}` {kind}\n:   "
+    return f"\n`{names}`{kind and f' *{kind}*'}\n:   "
 
 
 def _escaped(text):
