@@ -59,7 +59,8 @@ def step(
 
     Returns
     -------
-    The last fit. Its field `anova` lists the steps.
+    fit
+        The last one. Its field `anova` lists the steps.
 
     Examples
     --------
