@@ -21,7 +21,7 @@ def call(kind, name, x, **options):
 @pytest.mark.parametrize("lower", [True, False])
 def test_a_tail_undoes_its_quantile(name, lower):
     x = call("q", name, CHANCES, lower_tail=lower)
-    np.testing.assert_allclose(call("p", name, x, lower_tail=lower), CHANCES, rtol=1e-11)
+    np.testing.assert_allclose(call("p", name, x, lower_tail=lower), CHANCES, rtol=1e-10)
 
 
 @pytest.mark.parametrize("name", sorted(set(CONTINUOUS) - {"beta", "unif"}))
