@@ -33,17 +33,17 @@ class Stream:
         vars(self).pop("_generator", None)
 
     @cached_property
-    def _generator(self) -> "np.random.Generator":
+    def _generator(self) -> "np.random.MT19937":
         bits = np.random.MT19937()
         if self.seed is not None:
             bits.state = {"bit_generator": "MT19937", "state": {"key": _key(self.seed), "pos": _WORDS}}
-        return np.random.Generator(bits)
+        return bits
 
     def peek(self, count: int) -> Floats:
         """The next numbers, which stay in the stream. They must not be changed."""
         short = self._used + count - len(self._ahead)
         if short > 0:
-            fresh = self._generator.integers(2**32, size=short + _READ_AHEAD, dtype=np.uint32)
+            fresh = self._generator.random_raw(short + _READ_AHEAD)
             kept = self._ahead[self._used :]
             ahead = np.empty(len(kept) + len(fresh))
             ahead[: len(kept)] = kept
