@@ -1,6 +1,7 @@
 """R's own files, .rds and .RData. rdata parses them; only their data are taken, and nothing is run."""
 
 import warnings
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.types import Array
 from rlike.files.columns import row_labels
-from rlike.files.sources import Source, contents_of, refused_as
+from rlike.files.sources import Contents, Source, contents_of, decoded, refused_as
 from rlike.language.echo import Echo
 from rlike.tabular.factors import NA_LEVEL
 from rlike.tabular.frames import frame_of
@@ -120,10 +121,21 @@ def _tagged(pairs: Any) -> dict[str, Any]:
 def _string(item: Any) -> Any:
     if item.value is None:
         return NA
-    try:
-        return item.value.decode()
-    except UnicodeDecodeError:  # text that R marked as Latin-1, or that an older R saved on Windows
-        return item.value.decode("cp1252", "replace")
+    if codec := _codec(item.info.gp):
+        return item.value.decode(codec, "replace")
+    with refused_as(
+        f"invalid multibyte string {item.value[:40]!r}; convert it in R with iconv() and save again"
+    ):
+        return decoded(Contents("", item.value))
+
+
+@cache
+def _codec(flags: int) -> str | None:
+    """The encoding that R marked on a string. Text in the machine's own encoding has no mark."""
+    from rdata.parser import CharFlags
+
+    codecs = {CharFlags.ASCII: "ascii", CharFlags.UTF8: "utf-8", CharFlags.LATIN1: "cp1252"}
+    return next((codec for mark, codec in codecs.items() if flags & mark), None)
 
 
 def _elements(item: Any) -> Array:

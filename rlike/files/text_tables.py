@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from contextlib import suppress
+from io import TextIOBase
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,8 @@ def read_text_table(file: Source | None, options: Options, usual: tuple[str, str
             with suppress(ValueError, OSError):
                 return _long_table(path, _first_lines(path, options), options, usual)
         contents = contents_of(file)
-        name, text = contents.name, decoded(contents, options.given_encoding)
+        encoding = "utf-8" if isinstance(file, TextIOBase) else options.given_encoding  # as in R
+        name, text = contents.name, decoded(contents, encoding)
     text = tidied(text, name, skip_nul=options.skipNul)
     if len(text) > _LONG:
         with suppress(ValueError):

@@ -114,3 +114,7 @@ def test_a_url_is_read_like_a_file(site):
     assert_frame_equal(read_csv(f"{site}/año 1.csv"), read_csv(text=CLEAN))
     with pytest.raises(OSError, match=r"cannot open the connection.*404"):
         read_csv(f"{site}/other.csv")
+
+
+def test_a_file_opened_as_text_is_not_decoded_again():
+    assert read_csv(io.StringIO("é\n1\n"), fileEncoding="latin1").columns[0] == "é"

@@ -70,3 +70,9 @@ def test_a_workbook_is_known_by_its_bytes():
 def test_a_wrong_place_is_refused(arguments, problem):
     with pytest.raises(ValueError, match=problem):
         read_excel(SAMPLES / "trays.xlsx", **arguments)
+
+
+def test_saved_text_is_read_in_the_encoding_that_r_marked():
+    saved = readRDS(SAMPLES / "encodings.rds")
+    assert saved.marked.tolist() == ["Ã©", "é", "", "e"]
+    assert saved.windows.tolist() == saved.unix.tolist() == ["año", "€5"]

@@ -15,3 +15,10 @@ cube <- array(1:8, c(2, 2, 2))
 none <- plots[0, ]
 double <- function(x) 2 * x
 save(odds, tally, cross, grid, cube, none, double, file = "workspace.RData", compress = "bzip2")
+
+from_bytes <- function(...) rawToChar(as.raw(c(...)))
+saveRDS(list(
+  marked = c(`Encoding<-`(from_bytes(195, 169), "latin1"), "\u00e9", "", "e"),
+  windows = c(from_bytes(97, 241, 111), from_bytes(128, 53)),
+  unix = c(from_bytes(97, 195, 177, 111), from_bytes(226, 130, 172, 53))
+), "encodings.rds", version = 2)
