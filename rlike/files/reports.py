@@ -22,6 +22,19 @@ _IN_LATEX = str.maketrans(
     # LaTeX's default font prints these three as other signs.
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
+# Each starts with the sign that makes it markup: emphasis, mathematics, a link, an entity, an escape.
+_MARKDOWN = [
+    re.compile(pattern)
+    for pattern in (
+        r"\*[^\s*][^*]*(?<!\s)\*",
+        r"(?<!\w)_+[^\s_][^_]*(?<!\s)_+(?!\w)",
+        r"~~[^\s~][^~]*~~",
+        r"\$[^$]+\$",
+        r"\]\(",
+        r"&#?\w+;",
+        r"\\[^\w\s]",
+    )
+]
 
 
 class Kable(str):
@@ -174,7 +187,9 @@ def _html(rows: list[list[str]], sides: list[str], title: str | None) -> str:
 
 
 def _in_markdown(text: str) -> str:
-    """A bar would end the cell, and a tag would be taken for HTML."""
+    """A bar would end the cell, and a tag would be taken for HTML. A lone sign stays, as in knitr."""
+    signs = {found[0][0] for pattern in _MARKDOWN if (found := pattern.search(text))}
+    text = text.translate({ord(sign): f"&#{ord(sign)};" for sign in signs})
     return re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text).replace("|", "&#124;")
 
 

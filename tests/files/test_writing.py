@@ -1,6 +1,7 @@
 """What write_csv and kable do with awkward text, and what a failed write leaves."""
 
 import errno
+import html
 from pathlib import Path
 
 import numpy as np
@@ -68,3 +69,15 @@ def test_kable_escapes_cells_names_and_caption(markup, escaped):
 def test_kable_keeps_the_cells_of_r_in_any_markup(markup):
     text = kable(data_frame(x=[1.5, 2, np.nan], zip=["007", "1e3", "x"]), markup, booktabs=True)
     assert all(cell in text for cell in ("1.5", "2.0", "NA", "007", "1e3"))
+
+
+@pytest.mark.parametrize("text", ["a*b*c", "_a_", "~~a~~", "$5 to $6", "[a](b)", "&amp;", "a\\*"])
+def test_kable_keeps_text_from_turning_into_markdown(text):
+    cell = kable(data_frame(x=text)).splitlines()[-1].strip("| ")
+    assert text not in cell
+    assert html.unescape(cell) == text
+
+
+@pytest.mark.parametrize("text", ["***", "I(a * b * c)", "a_b_c", "d$x", "[1,5)", "R&D"])
+def test_kable_leaves_signs_that_are_no_markdown(text):
+    assert text in kable(data_frame(x=text))
