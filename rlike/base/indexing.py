@@ -17,7 +17,7 @@ from rlike.base.subscripts import is_everything
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.language.bytecode import call_site
-from rlike.values.atoms import SCALARS, bare
+from rlike.values.atoms import SCALARS, bare, in_pandas
 from rlike.values.guards import refuse_lost_assignment
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import Series, names_of
@@ -143,7 +143,7 @@ def _as_r_value(x: Any) -> Any:
         raise TypeError(f"a {type(x).__name__} cannot be changed; update() refits a model")
     if isinstance(x, list | tuple) and not all(isinstance(item, SCALARS) for item in x):
         return RList(pairs_of(x))
-    return x.to_pandas() if hasattr(x, "to_pandas") else c(x)
+    return in_pandas(x) if hasattr(x, "to_pandas") else c(x)
 
 
 def _is_double_bracket(key: Any) -> bool:

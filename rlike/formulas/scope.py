@@ -11,7 +11,7 @@ from rlike.core.conditions import did_you_mean
 from rlike.core.naming import python_name
 from rlike.formulas.attached import attached_frames
 from rlike.language.syntax import FormulaError
-from rlike.values.atoms import Whole
+from rlike.values.atoms import Whole, in_pandas
 from rlike.values.frames import Frame, find_column
 from rlike.values.labels import COUNTED, from_one
 from rlike.values.lists import RList, pairs_of
@@ -28,7 +28,7 @@ def as_data(data: Any, argument: str = "data") -> Data:
         return data
     if isinstance(data, Mapping | RList):
         return dict(pairs_of(data))
-    if hasattr(data, "to_pandas") and isinstance(table := data.to_pandas(), pd.DataFrame):
+    if hasattr(data, "to_pandas") and isinstance(table := in_pandas(data), pd.DataFrame):
         return table.set_axis(from_one(len(table), COUNTED))
     raise TypeError(
         f"'{argument}' must be a data frame, a dict of columns, or a polars or Arrow table, "

@@ -8,6 +8,7 @@ import pandas as pd
 from rlike.base.combining import length
 from rlike.base.selection import elements
 from rlike.core.types import Ints
+from rlike.values.atoms import in_pandas
 from rlike.values.frames import Frame, Labelled, frame
 from rlike.values.labels import explicit, from_one
 from rlike.values.series import names_of, relabelled
@@ -19,7 +20,7 @@ def as_frame(x: Any) -> Any:
     if isinstance(x, pd.DataFrame):
         return x if isinstance(x, Labelled) else Frame(x)
     is_foreign = hasattr(type(x), "to_pandas") and hasattr(type(x), "columns")
-    return frame(dict(x.to_pandas().items())) if is_foreign else x
+    return frame(dict(in_pandas(x).items())) if is_foreign else x
 
 
 def row_count(x: Any) -> int:

@@ -74,12 +74,20 @@ def _from_other(x: Any) -> Array:
     if isinstance(x, (list, tuple, range, *SCALARS)):
         return _from_items(x)
     if hasattr(x, "to_pandas"):
-        return _from_other(x.to_pandas())
+        return _from_other(in_pandas(x))
     if hasattr(x, "__array__"):
         return np.asarray(x)
     if isinstance(getattr(x, "__self__", None), pd.DataFrame):
         raise TypeError(f'.{x.__name__} is a method of pandas: for a column write df["{x.__name__}"]')
     raise TypeError(f"expected a vector, got {'a function' if callable(x) else type(x).__name__}")
+
+
+def in_pandas(x: Any) -> Any:
+    """A table or column of polars or Arrow as that of pandas."""
+    try:
+        return x.to_pandas()
+    except ImportError:
+        raise ImportError("polars needs pyarrow to hand its data over: pip install pyarrow") from None
 
 
 def _from_items(items: Any) -> Array:

@@ -119,3 +119,10 @@ def test_a_pickled_fit_updates_from_data_of_the_same_name(sample):
 def test_bad_input_names_its_cause(call, message, sample):
     with pytest.raises((TypeError, ValueError), match=message):
         call(sample())
+
+
+def test_polars_without_pyarrow_names_what_to_install():
+    code = "import sys; sys.modules['pyarrow'] = None; import polars, rlike; "
+    code += "rlike.lm('y ~ 1', polars.DataFrame({'y': [1]}))"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert run.stderr.endswith("pip install pyarrow\n")
