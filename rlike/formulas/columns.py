@@ -128,7 +128,7 @@ def _slots(block: Block, frame: ModelFrame, start: int) -> list["Slot"]:
     coding: Any = None
     numeric = []
     for axis, part in enumerate(block):
-        values = frame.variables[part.label].values
+        values = frame.stored[part.label].values
         if not isinstance(values, Coded):
             numeric.append([(axis, j, x) for j, x in enumerate(values.reshape(len(values), -1).T)])
         elif part.coding is not None and codes is None:
@@ -141,5 +141,5 @@ def _slots(block: Block, frame: ModelFrame, start: int) -> list["Slot"]:
     slots = []
     for product in itertools.product(*numeric):
         columns = reduce(lambda x, pick: x.take([pick[1]], axis=pick[0]), product, places)
-        slots.append(Slot(tuple(pick[2] for pick in product), codes, shared, columns.ravel("F")))
+        slots.append(Slot(tuple(pick[2] for pick in product), codes, shared, columns.ravel("F"), frame.pending))
     return slots

@@ -76,7 +76,7 @@ def design_of(frame: ModelFrame, contrasts: Any = None) -> Design:
         label: x.values
         for term in terms
         for label in term
-        if isinstance((x := frame.variables[label]).values, Coded)
+        if isinstance((x := frame.stored[label]).values, Coded)
     }
     for label, factor in factors.items():
         require_codable(factor.levels, frame.name_of(label))
@@ -90,7 +90,7 @@ def design_of(frame: ModelFrame, contrasts: Any = None) -> Design:
 
     def part(term: Term, label: str) -> Part:
         if label not in factors:
-            return Part(label, _suffixes(frame.variables[label]))
+            return Part(label, _suffixes(frame.stored[label]))
         return (
             _factor_part(label, dummies(factors[label].levels))
             if (term, label) in in_full
@@ -112,7 +112,7 @@ def _without_response(frame: ModelFrame) -> tuple[Term, ...]:
 
 def _contrasts_asked(frame: ModelFrame, factors: Mapping[str, Coded], given: Any) -> dict[str, Any]:
     asked = {
-        label: default_contrast(factor) if (own := frame.variables[label].contrast) is None else own
+        label: default_contrast(factor) if (own := frame.stored[label].contrast) is None else own
         for label, factor in factors.items()
     }
     if given is None:
@@ -121,14 +121,14 @@ def _contrasts_asked(frame: ModelFrame, factors: Mapping[str, Coded], given: Any
         raise TypeError('\'contrasts\' must name each factor, as in contrasts={"g": "contr.sum"}')
     labels = {
         x: label
-        for label in frame.variables
+        for label in frame.stored
         for name in [frame.name_of(label)]
         for x in (name.replace(".", "_"), name)
     }
     for name, contrast in pairs_of(given):
         if name not in labels:
             warn(f"variable '{name}' is absent, its contrast will be ignored")
-        elif not isinstance(frame.variables[labels[name]].values, Coded):
+        elif not isinstance(frame.stored[labels[name]].values, Coded):
             raise TypeError(f"contrasts apply only to factors, and {name} is numeric")
         elif labels[name] in asked:
             asked[labels[name]] = contrast
@@ -155,7 +155,7 @@ def _coded_in_full(
 
 def _require_narrow(frame: ModelFrame, terms: tuple[Term, ...], in_full: set[tuple[Term, str]]) -> None:
     def width(term: Term, label: str) -> int:
-        variable = frame.variables[label]
+        variable = frame.stored[label]
         return len(variable.levels) - ((term, label) not in in_full) if variable.levels else variable.width
 
     widths = [math.prod(width(term, label) for label in term) for term in terms]

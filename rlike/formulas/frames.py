@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rlike.core.conditions import listed, warn
-from rlike.core.types import Flags, Floats
+from rlike.core.types import Flags, Floats, Ints
 from rlike.formulas.algebra import Terms
 from rlike.formulas.evaluation import Evaluated, Recipe, evaluate, replay
 from rlike.formulas.rows import Rows, chosen_rows, na_rule
@@ -29,14 +30,28 @@ _MANY_ROWS = 50_000
 @dataclass(frozen=True, eq=False)
 class ModelFrame:
     terms: Terms
-    variables: dict[str, Variable]  # by label, then WEIGHTS and OFFSET if they were given
+    stored: dict[str, Variable]  # by label, then WEIGHTS and OFFSET if they were given
     rows: Rows
     recipes: dict[str, Recipe | None]  # None for a vector that was passed in
     borrowed: Borrowed
     suspects: tuple[str, ...] = ()  # the variables that may hold an infinite value
+    # If given, the stored numbers still have incomplete rows, and these are the others. A large fit
+    # reads them in place, where a copy would take as much memory as the data.
+    pending: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def variables(self) -> dict[str, Variable]:
+        return {label: self.variable(label) for label in self.stored}
+
+    def variable(self, label: str, places: Ints | None = None) -> Variable:
+        """One variable on the frame's rows, or on some of them."""
+        stored = self.stored[label]
+        if self.pending is not None and not isinstance(stored.values, Coded):
+            places = self.pending if places is None else self.pending[places]
+        return stored if places is None else stored.taken(places)
 
     @property
     def response(self) -> Variable:
@@ -44,11 +59,11 @@ class ModelFrame:
             raise FormulaError(
                 f'the formula has no response: write it before the ~, as in "y {self.terms.formula}"'
             )
-        return self.variables[self.terms.response]
+        return self.variable(self.terms.response)
 
     @property
     def weights(self) -> Floats | None:
-        return self._numbers(WEIGHTS) if WEIGHTS in self.variables else None
+        return self._numbers(WEIGHTS) if WEIGHTS in self.stored else None
 
     @property
     def offset(self) -> Floats | None:
@@ -73,7 +88,7 @@ class ModelFrame:
             else ()
         )
         for label in self.suspects:
-            values = self.variables[label].values
+            values = self.variable(label).values
             if label in used and not isinstance(values, Coded) and (infinite := np.isinf(values)).any():
                 side, row = (
                     "y" if label == self.terms.response else "x",
@@ -86,8 +101,8 @@ class ModelFrame:
 
     def taken(self, places: Any) -> "ModelFrame":
         """The frame on some of its rows, counted from 0, with all its levels."""
-        variables = {label: variable.taken(places) for label, variable in self.variables.items()}
-        return replace(self, variables=variables, rows=Rows(self.rows.labels, places))
+        variables = {label: self.variable(label, places) for label in self.stored}
+        return replace(self, stored=variables, rows=Rows(self.rows.labels, places), pending=None)
 
     def on_new_data(self, newdata: Any, labels: pd.Index | None = None) -> "ModelFrame":
         """The predictors and offsets for other rows, with what was learned from these."""
@@ -116,13 +131,13 @@ class ModelFrame:
             new = to_variable(replay(recipe, scope), label)
         except TypeError as error:
             raise FormulaError(f"{error} (in {label}, on newdata)") from error
-        return _conformed(new, self.variables[label], self.name_of(label))
+        return _conformed(new, self.stored[label], self.name_of(label))
 
     def _offset_labels(self) -> list[str]:
-        return [*self.terms.offsets, *[OFFSET] * (OFFSET in self.variables)]
+        return [*self.terms.offsets, *[OFFSET] * (OFFSET in self.stored)]
 
     def _numbers(self, label: str) -> Floats:
-        variable = self.variables[label]
+        variable = self.variable(label)
         if variable.kind not in ("numeric", "logical") or variable.width != 1:
             raise TypeError(f"'{label.strip('()')}' must be a numeric vector")
         return variable.as_numbers().ravel()
@@ -162,7 +177,8 @@ def build_frame(
         raise ValueError(
             f"missing values in object: {listed(x for x in variables if variables[x].gaps().any())}"
         )
-    variables = _on_rows(variables, rows)
+    pending = rows.places if chosen is None and len(rows) > _MANY_ROWS else None
+    variables |= _on_rows({key: x for key, x in variables.items() if pending is None or x.kind != "numeric"}, rows)
     if not keep_levels:
         variables = {
             label: x if keep_response_levels and label == terms.response else _without_unused(x)
@@ -172,7 +188,7 @@ def build_frame(
         label: x.recipe(len(labels)) if isinstance(extras.get(label, ""), str) else None
         for label, x in found.items()
     }
-    return ModelFrame(terms, variables, rows, recipes, scope.borrowed, tuple(suspects))
+    return ModelFrame(terms, variables, rows, recipes, scope.borrowed, tuple(suspects), pending)
 
 
 def _argument(given: Any, scope: Scope) -> Evaluated:

@@ -52,7 +52,7 @@ class Fit(Record):
     def xlevels(self) -> RList:
         return RList(
             (self.frame.name_of(label), vector(np.array(x.values.levels, object)))
-            for label, x in self.frame.variables.items()
+            for label, x in self.frame.stored.items()
             if isinstance(x.values, Coded) and x.kind != "logical" and label != self.frame.terms.response
         )
 

@@ -23,6 +23,7 @@ class Slot:
     codes: Ints | None
     coding: Any  # sparse, with a row for each cell and a column for each of `columns`; None without codes
     columns: Ints
+    places: Ints | None = None  # the rows of `values` that are used, if not all
 
     @property
     def n_cells(self) -> int:
@@ -43,7 +44,8 @@ class Slot:
         return self.coding.T.toarray(order="C")
 
     def number(self, block: slice) -> Any:
-        return reduce(np.multiply, [values[block] for values in self.values]) if self.values else 1.0
+        rows = block if self.places is None else self.places[block]
+        return reduce(np.multiply, [values[rows] for values in self.values]) if self.values else 1.0
 
 
 def with_factors_joined(slots: Sequence[Slot], n_rows: int) -> list[Slot]:

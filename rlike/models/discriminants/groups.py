@@ -132,7 +132,7 @@ def moments(design: Design, frame: ModelFrame, groups: Coded) -> tuple[Floats, F
     leading = [(Part(_GROUPS, coding.suffixes, coding),)] * (n_groups > 1)
     widened = replace(design, blocks=((), *leading, *design.blocks[1:]))
     matrix = design_matrix(
-        widened, replace(frame, variables=frame.variables | {_GROUPS: Variable(groups, "factor")})
+        widened, replace(frame, stored=frame.stored | {_GROUPS: Variable(groups, "factor")})
     )
     nothing = np.broadcast_to(0.0, len(frame))
     triangle = matrix.sweep(lambda block, _: Working(nothing[block])).triangle[:-1, :-1]
