@@ -71,7 +71,7 @@ def whole_matrix(design: Design, frame: ModelFrame) -> Floats:
 
 @lru_cache(maxsize=64)
 def _described(*terms: tuple[_Shape, ...]) -> Any:
-    """patsy's description of a design. It holds no names: R lets two columns share one, and patsy does not."""
+    """patsy's description of a design, without names: R lets two columns share one, and patsy does not."""
     factors: dict[_Column, Any] = {}
     codings = OrderedDict()
     for term in terms:

@@ -100,6 +100,8 @@ class _Parser:
             self.descend()
             if token.text == "(" and not isinstance(node, Name):
                 self.fail("only a name can be called; is a * missing?")
+            if node == Name("function"):
+                self.fail("a string cannot define a function; define it in Python and use its name")
             self.tokens.pop()
             if isinstance(node, Name) and token.text == "(":
                 node = self.arguments(node.name, [], ")")

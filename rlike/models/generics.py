@@ -246,8 +246,10 @@ def family(object: Any) -> Any:
 
 
 @generic
-def logLik(object: Any) -> Any:
+def logLik(object: Any, **kwargs: Any) -> Any:
     """The log-likelihood of the fit `object`: a float that also shows its number of parameters.
+
+    For `lm`, `REML=True` gives the restricted log-likelihood.
 
     Examples
     --------

@@ -10,8 +10,10 @@ import pandas as pd
 from rlike.core.conditions import warn
 from rlike.core.records import as_text, printout
 from rlike.language.echo import Echo
+from rlike.models.distributions import normal_log_likelihood
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import AIC, BIC, extractAIC, logLik
+from rlike.models.linear import LinearFit
 from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
 from rlike.printing.numbers import format_number
@@ -56,6 +58,18 @@ def _lines(x: LogLikelihood, /, digits: int | None = None) -> list[str]:
 def _log_likelihood(object: Regression) -> LogLikelihood:
     value, df, n_rows = object.log_likelihood()
     return with_attributes(LogLikelihood(value), {"df": df, "nobs": n_rows})
+
+
+@logLik.register(LinearFit)
+def _linear_log_likelihood(object: LinearFit, REML: bool = False) -> LogLikelihood:
+    if not REML:
+        return _log_likelihood(object)
+    weights, n_rows = object.weight_array, object.df_residual
+    value = normal_log_likelihood(
+        object.total_deviance, n_rows, None if weights is None else weights[weights > 0]
+    )
+    value -= np.log(np.abs(object.solution.triangle.diagonal()[:-1])).sum()
+    return with_attributes(LogLikelihood(value), {"df": object.rank + 1, "nobs": n_rows})
 
 
 @logLik.register(LogLikelihood)

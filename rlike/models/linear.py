@@ -31,12 +31,14 @@ class LinearFit(Regression):
             "na.action": self.frame.rows.n_dropped,
             "offset": self.frame.offset is not None,
             "contrasts": self.design.contrasts,
+            "x": self.call["x"],
+            "y": self.call["y"],
         }
         names = (
             "coefficients residuals effects rank fitted.values assign qr df.residual weights na.action offset"
         )
         return tuple(
-            x for x in f"{names} contrasts xlevels call terms model".split() if optional.get(x, True)
+            x for x in f"{names} contrasts xlevels call terms model x y".split() if optional.get(x, True)
         )
 
     @property

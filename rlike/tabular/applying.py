@@ -9,7 +9,7 @@ import pandas as pd
 
 from rlike import base
 from rlike.base.arguments import flat
-from rlike.base.combining import concatenated, length, setNames, unlist
+from rlike.base.combining import concatenated, length, setNames, unlist, unname
 from rlike.base.selection import alone, elements
 from rlike.core.caller import caller_scope
 from rlike.core.dispatch import public
@@ -182,7 +182,9 @@ def _arranged(
     if size == 1 and len(shape) > 1:
         return labelled(bare(joined(results)).reshape(shape, order="F"), axes)
     whole = joined(results) if size or not results else RList(("", x) for x in results)
-    return whole if len(shape) > 1 or axes[0] is None else setNames(whole, axes[0])
+    if len(shape) > 1:
+        return whole
+    return unname(whole) if axes[0] is None else setNames(whole, axes[0])
 
 
 @public

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from rlike import Gamma, coef, fitted, glm, lda, lm, predict, qda, residuals, summary, vcov
-from rlike.formulas import columns
+from rlike.formulas import columns, frames
 from rlike.models.links import link_named
 
 REGRESSIONS = {
@@ -57,6 +57,7 @@ def test_predicting_the_training_rows_gives_the_fitted_values(fit, sample):
         "a * g * h - 1",
         "poly(a, 3):g + ordered(w) + offset(b / 5)",
         "g:h + a + I(2 * a)",
+        "g + a + h + factor(w) + cut(b, 12):a + g:b",
         "cut(b, 45) + a + cut(rank(y + t), 42):a",
         "I(a + 1e6) + bs(b, 5)",
     ],
@@ -67,6 +68,7 @@ def test_columns_and_codes_give_what_patsys_matrix_gives(fit, rhs, sample, monke
     results = []
     for cells in (0, np.inf):
         monkeypatch.setattr(columns, "_MOST_DENSE_CELLS", cells)
+        monkeypatch.setattr(frames, "_MANY_ROWS", cells)
         model = fit(rhs, rows, weights="w")
         results.append(
             (model.matrix, coef(summary(model)), residuals(model), predict(model, se_fit=True).se_fit)
@@ -81,7 +83,9 @@ def test_columns_and_codes_give_what_patsys_matrix_gives(fit, rhs, sample, monke
 @each_classifier
 def test_large_and_small_classifiers_agree(fit, sample, monkeypatch):
     rows, results = sample(3000), []
+    rows.loc[[5, 70], "a"] = np.nan
     for cells in (0, np.inf):
+        monkeypatch.setattr(frames, "_MANY_ROWS", cells)
         monkeypatch.setattr(columns, "_MOST_DENSE_CELLS", cells)
         model = fit("g ~ a + I(b + 1000) + h", rows)
         results.append((model.means, predict(model).posterior))
