@@ -11,7 +11,7 @@ from rlike.base.selection import elements, holding
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.core.types import Array
-from rlike.values.atoms import NA, SCALARS, Kind, bare, categorical_of, kind_of, texts
+from rlike.values.atoms import NA, SCALARS, Kind, bare, categorical_of, in_days, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Matrix
 from rlike.values.lists import RList, pairs_of
@@ -121,7 +121,8 @@ def concatenated(parts: Iterable[Any]) -> Array:
     """The bare values of several vectors in one array, of the type that holds them all."""
     parts = list(parts)
     kind = common_kind(parts)
-    return np.concatenate([converted(x, kind).ravel("F") for x in parts])
+    arrays = [converted(x, kind).ravel("F") for x in parts]
+    return np.concatenate(arrays if all(x.dtype.kind == "m" for x in arrays) else list(map(in_days, arrays)))
 
 
 def converted(x: Any, kind: Kind) -> Array:

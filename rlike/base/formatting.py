@@ -54,7 +54,7 @@ def _justified(text: str, width: int, justify: str) -> str:
 @public
 def format_(
     x: Any,
-    trim: bool = False,
+    trim: Any = False,
     digits: int | None = None,
     nsmall: int = 0,
     justify: str = "left",

@@ -87,7 +87,7 @@ def order(*vectors: Any, na_last: Any = True, decreasing: Any = False) -> Positi
 
 
 @public
-def sort(x: Any, decreasing: bool = False, na_last: Any = NA) -> Any:
+def sort(x: Any, decreasing: Any = False, na_last: Any = NA) -> Any:
     """A vector in order, with its names. Text is in dictionary order.
 
     Parameters

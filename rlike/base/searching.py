@@ -14,16 +14,14 @@ from rlike.core.dispatch import public
 from rlike.core.types import Array, Flags, Ints
 from rlike.values.atoms import NA, SCALARS, bare, categorical_of, kind_of
 from rlike.values.frames import dimnames_of, matrix_of
-from rlike.values.labels import has_automatic_labels
+from rlike.values.labels import has_automatic_labels, nameless
 from rlike.values.series import named_positions, names_of
 from rlike.values.vectors import Vector, positions
 
 
 def _positions_in(x: Any, places: Ints) -> Any:
     names = names_of(x)
-    return (
-        positions(places + 1.0) if names is None else named_positions(places + 1, names[places].rename(None))
-    )
+    return positions(places + 1.0) if names is None else named_positions(places + 1, nameless(names[places]))
 
 
 @public
@@ -51,9 +49,7 @@ def which(x: Any, arr_ind: bool = False) -> Any:
     cells = np.unravel_index(places, x.shape, order="F")
     rows = None if is_data_frame(x) and has_automatic_labels(x) else dimnames_of(x)[0]
     headings = ["row", "col"] if x.ndim == 2 else [f"dim{k + 1}" for k in range(x.ndim)]
-    return matrix_of(
-        np.column_stack(cells) + 1, None if rows is None else rows[cells[0]].rename(None), headings
-    )
+    return matrix_of(np.column_stack(cells) + 1, None if rows is None else nameless(rows[cells[0]]), headings)
 
 
 def _which_extreme(x: Any, find: Callable[[Array], Any]) -> Any:

@@ -26,6 +26,7 @@ from rlike.values.frames import Matrix, matrix_of
 from rlike.values.shapes import like
 
 _METHODS = ("holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none")
+_MOST_GROUPS = 1000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -81,6 +82,11 @@ def pairwise_t_test(
     levels, samples = list(by_level), list(by_level.values())
     if len(levels) < 2:
         raise ValueError("all observations are in the same group, so there is no pair to compare")
+    if len(levels) > _MOST_GROUPS:
+        raise ValueError(
+            f"'g' has {len(levels):,} groups to compare in pairs, and the limit is {_MOST_GROUPS:,}; "
+            "the values come first and their groups second"
+        )
     if not paired and (pool_sd is None or pool_sd):
         method, compare = "t tests with pooled SD", _pooled(samples, alternative)
     else:

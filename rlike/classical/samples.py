@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.base.arguments import sample_of, without_levels
+from rlike.base.combining import length
 from rlike.core.conditions import listed, warn
 from rlike.core.types import Floats
 from rlike.formulas.sides import Sides, formula_sides, is_formula
@@ -128,8 +129,8 @@ def split(values: Floats, groups: Coded, *, keep_missing: bool = False) -> dict[
 
 
 def require_same_length(x: Any, y: Any, complaint: str = "'x' and 'y' must have the same length") -> None:
-    if len(x) != len(y):
-        raise ValueError(f"{complaint}, but they have {len(x)} and {len(y)} values")
+    if (first := length(x)) != (second := length(y)):
+        raise ValueError(f"{complaint}, but they have {first} and {second} values")
 
 
 def require_size(sample: Floats, least: int, what: str) -> None:

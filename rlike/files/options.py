@@ -55,8 +55,6 @@ class Options:
             if mark is not None and not (isinstance(mark, str) and shortest <= len(mark) <= 1):
                 raise ValueError(f"invalid '{name}' value: must be one byte, but it is {mark!r}")
         if self.header is not None:
-            if self.header not in (True, False):
-                raise ValueError(f"invalid 'header' argument {self.header!r}: it is True or False")
             self.header = bool(self.header)
         self.quote, self.comment_char = self.quote or "", self.comment_char or ""
         self.nrows = _count(self.nrows, "nrows")

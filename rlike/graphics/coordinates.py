@@ -11,6 +11,7 @@ from rlike.core.records import Record
 from rlike.core.types import Floats, Ints
 from rlike.graphics.lettering import Titles
 from rlike.language.echo import Echo
+from rlike.tabular.rows import row_count
 from rlike.values.atoms import bare, kind_of, numbers
 from rlike.values.frames import dimnames_of
 
@@ -33,8 +34,8 @@ def places_of(values: Any, name: str) -> Floats:
 
 
 def check_lengths(x: Any, y: Any) -> None:
-    if len(x) != len(y):
-        raise ValueError(f"'x' and 'y' lengths differ: x has {len(x)} values and y has {len(y)}")
+    if (first := row_count(x)) != (second := row_count(y)):
+        raise ValueError(f"'x' and 'y' lengths differ: x has {first} values and y has {second}")
 
 
 def paired(x: Any, y: Any, xlab: str = "x", ylab: str = "y") -> Points:

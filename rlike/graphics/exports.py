@@ -138,6 +138,8 @@ def _open(
             f"unable to start {kind}() device: a page of {inches[0]:g} by {inches[1]:g} inches is too large "
             f"at {dpi:g} pixels per inch; the most is {_MOST_PIXELS / dpi:.0f} inches a side"
         )
+    if not isinstance(name, str | PathLike | None):
+        raise TypeError(f"invalid 'filename' argument: the name comes first, as in {kind}(\"plot.{kind}\")")
     path = None if name is None else Path(name).expanduser().absolute()
     if path is not None and (path.is_dir() or not path.parent.is_dir()):
         cause = "it is a folder" if path.is_dir() else f"there is no folder '{path.parent}'"

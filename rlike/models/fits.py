@@ -117,10 +117,11 @@ def picked_by_name(wanted: Any, names: list[str], argument: str = "parm") -> Int
                     f"'{argument}' names {name}, which the model lacks{did_you_mean(name, names)}"
                 )
         return np.array([names.index(name) for name in texts(wanted)])
-    places = numbers(wanted, argument).astype(np.intp)
+    places = np.trunc(numbers(wanted, argument))
     if not (((places >= 1).all() or (places <= -1).all()) and (np.abs(places) <= len(names)).all()):
         raise ValueError(f"'{argument}' must hold names, or positions from 1 to {len(names)}")
-    return places - 1 if (places > 0).all() else np.delete(everything, -places - 1)
+    named = np.abs(places).astype(np.intp) - 1
+    return named if (places > 0).all() else np.delete(everything, named)
 
 
 def tail_areas(level: Any) -> tuple[float, float]:

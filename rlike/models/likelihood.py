@@ -17,6 +17,7 @@ from rlike.models.linear import LinearFit
 from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
 from rlike.printing.numbers import format_number
+from rlike.values.atoms import number
 from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.frames import frame
 from rlike.values.vectors import Vector, vector
@@ -102,7 +103,7 @@ def _criteria(criterion: Any, fits: Sequence[Any], penalty: Callable[[int], floa
 
 @extractAIC.register(Regression)
 def _extract(fit: Regression, scale: float = 0, k: float = 2) -> Vector:
-    n_rows = len(fit.frame)
+    n_rows, scale, k = len(fit.frame), number(scale, "scale"), number(k, "k")
     edf = n_rows - fit.df_residual
     if isinstance(fit, NegativeBinomialFit):
         return vector([edf, k * edf - fit.twologlik])  # theta is not counted

@@ -71,6 +71,8 @@ def link_named(name: Any) -> Link:
     """The link that text names. A function stands for its name, as in R's `link = log`."""
     name = getattr(name, "__name__", name)
     for link in _LINKS:
-        if link.name == name:
+        if isinstance(name, str) and link.name == name:
             return link
-    raise ValueError(f"'{name}' link not recognised; the links are {', '.join(link.name for link in _LINKS)}")
+    raise ValueError(
+        f"'{name!s:.40}' link not recognised; the links are {', '.join(link.name for link in _LINKS)}"
+    )

@@ -21,27 +21,15 @@ MOST_DRAWS = 2**31 - 1
 
 
 def density(family: Family, x: Any, log: bool, **parameters: Any) -> Any:
-    return _computed("d", family, {"x": x, **parameters}, flag(log, "log"))
+    return _computed("d", family, {"x": x, **parameters}, bool(log))
 
 
 def probability(family: Family, q: Any, lower_tail: bool, log_p: bool, **parameters: Any) -> Any:
-    return _computed(
-        "p", family, {"q": q, **parameters}, flag(lower_tail, "lower_tail"), flag(log_p, "log_p")
-    )
+    return _computed("p", family, {"q": q, **parameters}, bool(lower_tail), bool(log_p))
 
 
 def quantile(family: Family, p: Any, lower_tail: bool, log_p: bool, **parameters: Any) -> Any:
-    return _computed(
-        "q", family, {"p": p, **parameters}, flag(lower_tail, "lower_tail"), flag(log_p, "log_p")
-    )
-
-
-def flag(value: Any, name: str) -> bool:
-    if value is True or value is False:
-        return value
-    if isinstance(value, str) or bare(value).size != 1 or math.isnan(number(value, name)):
-        raise ValueError(f"invalid '{name}' argument: it must be True or False")
-    return number(value, name) != 0
+    return _computed("q", family, {"p": p, **parameters}, bool(lower_tail), bool(log_p))
 
 
 def _computed(method: str, family: Family, arguments: dict[str, Any], *options: bool) -> Any:

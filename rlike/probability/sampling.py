@@ -13,7 +13,7 @@ from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats, Ints
 from rlike.probability.indices import with_replacement, without_replacement
-from rlike.probability.recycling import MOST_DRAWS, flag
+from rlike.probability.recycling import MOST_DRAWS
 from rlike.probability.stream import stream
 from rlike.probability.weighted import weighted_indices
 from rlike.tabular.rows import as_frame
@@ -107,7 +107,7 @@ def _as_count(x: Any) -> int | None:
 
 def _places(population: int, size: Any, replace: Any, prob: Any) -> Ints:
     """Places from 0 for the arguments of `sample`."""
-    size, replace = _size(population if size is None else size), flag(replace, "replace")
+    size, replace = _size(population if size is None else size), bool(replace)
     if population > _LARGEST_POPULATION or (size > 0 and population == 0):
         raise ValueError(f"invalid first argument: cannot draw from a population of {population:g}")
     if size > population and not replace:

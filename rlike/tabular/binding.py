@@ -17,7 +17,7 @@ from rlike.tabular.rows import is_automatic
 from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Frame, dimnames_of, matrix_of
-from rlike.values.labels import from_one, untitled
+from rlike.values.labels import from_one, nameless, untitled
 from rlike.values.series import for_pandas, names_of
 
 
@@ -184,7 +184,9 @@ def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
             only_counted = False
         pieces.append(rows)
         above += length
-    labels = pieces[0].append(pieces[1:]).rename(None)
+    labels = nameless(pieces[0].append(pieces[1:]))
     if labels.dtype.kind in "iu" and labels.is_unique:
         return labels
-    return pd.Index(make_unique([str(label) for label in labels], sep=""))
+    return pd.Index(
+        make_unique([str(label) for label in (texts(labels) if labels.nlevels > 1 else labels)], sep="")
+    )

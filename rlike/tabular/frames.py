@@ -17,7 +17,7 @@ from rlike.values.arrays import is_any_table
 from rlike.values.atoms import bare, kind_of, missing, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Frame, Matrix, dimnames_of
-from rlike.values.labels import from_one
+from rlike.values.labels import from_one, nameless
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import for_pandas, names_of
 
@@ -145,7 +145,7 @@ def _joined(blocks: list[_Block], wants_rows: bool = True) -> _Block:
         columns += [(name, values.take(again)) for name, values in block.columns]
         if wants_rows and rows is None and block.rows is not None:
             warn("row names were found from a short variable and have been discarded")
-    return _Block(columns, length, rows.rename(None) if wants_rows and rows is not None else None)
+    return _Block(columns, length, nameless(rows) if wants_rows and rows is not None else None)
 
 
 def _given_rows(

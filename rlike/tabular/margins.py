@@ -74,7 +74,7 @@ def numeric_cells(x: Any, name: str = "x") -> Array:
     """The cells of a matrix or frame as floats. The error names a column that holds no numbers."""
     if isinstance(x, Frame):
         for label, dtype in zip(x.columns, x.dtypes, strict=True):
-            if dtype.kind not in "fiub" and (kind := kind_of(x[label])) != "logical":
+            if dtype.kind not in "fiub" and (kind := kind_of(x[label])) in ("character", "factor", "date"):
                 raise TypeError(
                     f"'{name}' must be numeric or complex, but its column {label} is of type {kind}"
                 )

@@ -11,7 +11,7 @@ from rlike.core.dispatch import public
 from rlike.tabular.arguments import Argument
 from rlike.tabular.binding import stacked_frames
 from rlike.tabular.rows import as_frame, rows_at
-from rlike.values.atoms import Whole, bare, categorical_of
+from rlike.values.atoms import Whole, bare, categorical_of, texts
 from rlike.values.factors import coded
 from rlike.values.frames import Frame
 from rlike.values.labels import from_one
@@ -62,7 +62,7 @@ def _pooled(x: Any, y: Any) -> tuple[Any, Any, int]:
     x, y = as_frame(x), as_frame(y)
     if isinstance(x, Frame) or isinstance(y, Frame):
         return *_pooled_rows(x, y), len(x)
-    both = concatenated([x, y])
+    both = concatenated(part if categorical_of(part) is None else texts(part) for part in (x, y))
     ids = pd.factorize(both)[0]
     if categorical_of(x) is not None and categorical_of(y) is not None:
         levels = tuple(dict.fromkeys(coded(x).levels + coded(y).levels))

@@ -61,6 +61,12 @@ def _unmasked(x: np.ma.MaskedArray[Any, Any]) -> Array:
 
 
 def _from_other(x: Any) -> Array:
+    if isinstance(x, pd.MultiIndex):
+        levels = [texts(x.get_level_values(i)).tolist() for i in range(x.nlevels)]
+        joined = (
+            ".".join(p if p == p else "<NA>" for p in parts if p != "") for parts in zip(*levels, strict=True)
+        )
+        return np.array(list(joined), object)
     if isinstance(x, pd.Series | pd.Index):
         return x.values if isinstance(x.dtype, np.dtype) else _from_extension(x.array)
     if isinstance(x, ExtensionArray):
@@ -106,7 +112,12 @@ def _from_frame(frame: pd.DataFrame) -> Array:
         isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in frame.dtypes.tolist()
     ):
         return frame.to_numpy()
-    return np.column_stack([bare(column) for _, column in frame.items()])
+    return np.column_stack([in_days(bare(column)) for _, column in frame.items()])
+
+
+def in_days(values: Array) -> Array:
+    """Durations as numbers of days, so that they can stand among numbers; other values as they are."""
+    return values / np.timedelta64(1, "D") if values.dtype.kind == "m" else values
 
 
 def _from_extension(x: ExtensionArray) -> Array:
@@ -178,10 +189,9 @@ def numbers(x: Any, name: str = "x") -> Floats:
     """The values of `x` as floats, with flags as 0 and 1. Text and factors are refused."""
     if categorical_of(x) is not None:
         raise TypeError(f"'{name}' must be numeric, but it is a factor; as_numeric() gives its codes")
-    values = bare(x)
-    if values.dtype.kind in "Mm":
-        origin = np.datetime64(0, "D") if values.dtype.kind == "M" else np.timedelta64(0, "D")
-        return (values - origin) / np.timedelta64(1, "D")
+    values = in_days(bare(x))
+    if values.dtype.kind == "M":
+        return in_days(values - np.datetime64(0, "D"))
     if (
         values.dtype == object
         and (text := next((v for v in values.flat if isinstance(v, str)), None)) is not None
@@ -215,7 +225,7 @@ def as_text(item: object) -> Any:
 
 def texts(x: Any) -> Array:
     """The values of `x` as an object array of text, with `NA` where they are missing."""
-    values, kind = bare(x), kind_of(x)
+    values, kind = in_days(bare(x)), kind_of(x)
     if kind in ("character", "factor"):
         return values
     codes, distinct = pd.factorize(values.ravel())

@@ -31,14 +31,10 @@ def cells_of(
 
 def labels_of(axis: pd.Index) -> list[str]:
     """Names or row labels as text."""
-    if isinstance(axis, pd.MultiIndex):
-        return [
-            ".".join(parts)
-            for parts in zip(*map(labels_of, map(axis.get_level_values, range(axis.nlevels))), strict=True)
-        ]
     if axis.dtype.kind in "iu":
         return [str(label) for label in axis.tolist()]
     labels = axis.tolist()
     if not all(type(label) is str for label in labels):
-        labels = texts(axis).tolist()
+        has_tuples = axis.nlevels == 1 and tuple in map(type, labels)
+        labels = list(map(str, labels)) if has_tuples else texts(axis).tolist()
     return [escaped(label) if isinstance(label, str) else "<NA>" for label in labels]

@@ -35,7 +35,18 @@ class Labelled(ShownAsInR, pd.DataFrame):
     def __getitem__(self, key: Any) -> Any:
         if type(key) is tuple and self.columns.nlevels == 1:
             raise IndexError("pandas' [] takes columns or a mask; for R's d[i, j] write at(d)[i, j]")
-        return super().__getitem__(checked_key(key))
+        try:
+            return super().__getitem__(checked_key(key))
+        except KeyError:
+            if np.asarray(key).dtype.kind not in "if":
+                raise
+            raise KeyError(
+                "pandas' [] takes the names of columns; for R's d[j] or d[, j] write at(d)[j] or at(d)[:, j]"
+            ) from None
+
+    def __iter__(self) -> Iterator[Any]:
+        refuse_builtin_total(self)
+        return super().__iter__()
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -133,10 +144,6 @@ class Matrix(ROperators, ActsAsItsElement, KeepsAttributes, Labelled):
 
     def _takes(self, other: Any) -> bool:
         return isinstance(other, _OPERANDS)
-
-    def __iter__(self) -> Iterator[Any]:
-        refuse_builtin_total()
-        return super().__iter__()
 
     def _holding(self, values: Array, other: Any = None) -> Any:
         if values.shape != self.shape:

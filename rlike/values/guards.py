@@ -15,6 +15,8 @@ from rlike.language.bytecode import call_site
 from rlike.values.atoms import bare, kind_of, missing
 from rlike.values.operators import operate
 
+_TOTALS = frozenset({"sum", "min", "max", "any", "all"})
+
 
 class _Probe:
     """Measures the references to a value that only its own assignment holds, which vary with Python."""
@@ -51,15 +53,21 @@ def refuse_lost_assignment(x: Any) -> None:
         )
 
 
-def refuse_builtin_total() -> None:
-    """Raise if Python's `sum`, `min` or `max` is asking a matrix for its items: they are not its cells."""
+def refuse_builtin_total(x: Any) -> None:
+    """Raise if Python's `sum`, `max`, `any` or their kin is asking `x` for items that would mislead it."""
     frame = sys._getframe(2)
-    site = call_site(frame) if not {"sum", "min", "max"}.isdisjoint(frame.f_code.co_names) else None
+    site = None if _TOTALS.isdisjoint(frame.f_code.co_names) else call_site(frame)
     match site and site.call:
-        case ast.Call(ast.Name("sum" | "min" | "max" as name), [_], []):
-            if frame.f_globals.get(name, getattr(builtins, name)) is getattr(builtins, name):
+        case ast.Call(ast.Name(name), [_], []) if name in _TOTALS:
+            if frame.f_globals.get(name, getattr(builtins, name)) is not getattr(builtins, name):
+                return
+            if x.ndim > 1:
                 raise TypeError(
                     f"Python's {name}() does not go over the cells of a matrix or table: write {name}_()"
+                )
+            if name != "sum" and missing(bare(x)).any():
+                raise TypeError(
+                    f"Python's {name}() does not know NA: write {name}_(x), or {name}_(x, na_rm=True)"
                 )
 
 

@@ -46,6 +46,11 @@ def title_of(axis: pd.Index) -> str | None:
     return None if axis.name in (None, UNNAMED, COUNTED) else str(axis.name)
 
 
+def nameless(axis: pd.Index) -> pd.Index:
+    """The labels without the name of the index, or of its levels."""
+    return axis.set_names([None] * axis.nlevels)
+
+
 def untitled(axis: pd.Index | None) -> Any:
     """The labels of a table's axis without the name of its variable."""
     return axis if axis is None or title_of(axis) is None else axis.rename(None)

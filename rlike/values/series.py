@@ -10,7 +10,7 @@ from rlike.core.conditions import did_you_mean
 from rlike.core.types import Array
 from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, for_users
 from rlike.values.atoms import SCALARS, bare, kind_of, missing
-from rlike.values.guards import has_element, refuse_lost_assignment
+from rlike.values.guards import has_element, refuse_builtin_total, refuse_lost_assignment
 from rlike.values.labels import UNNAMED, index_of, placement, refuse_reordering
 from rlike.values.operators import ARITHMETIC
 from rlike.values.vectors import FromOne, Position, Vector, checked_key, positions
@@ -77,11 +77,15 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
         except KeyError:
             if isinstance(key, str):
                 raise KeyError(f"no element is named '{key}'{did_you_mean(key, self.index[:1000])}") from None
-            if isinstance(key, int):
+            if np.asarray(key).dtype.kind in "if":
                 raise KeyError(
                     f"no element is labelled {key}: at(x)[k] counts from 1, x.iloc[k] from 0"
                 ) from None
             raise
+
+    def __iter__(self) -> Iterator[Any]:
+        refuse_builtin_total(self)
+        return super().__iter__()
 
     __contains__ = for_users(
         "contains", lambda self, item: has_element(self, item) if self.is_column else item in self.index

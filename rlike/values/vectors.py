@@ -35,7 +35,11 @@ class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarr
         return result.view(Vector) if type(result) is np.ndarray else result
 
     def __getitem__(self, key: Any) -> Any:
-        return super().__getitem__(checked_key(key))
+        key = checked_key(key)
+        try:
+            return super().__getitem__(key)
+        except IndexError as error:
+            raise IndexError(f"{error}; Python's [] counts from 0, and at(x)[k] indexes as R does") from None
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if self.dtype == object:
@@ -48,8 +52,7 @@ class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarr
         super().__setitem__(checked_key(key), value)
 
     def __iter__(self) -> Iterator[Any]:
-        if self.ndim > 1:
-            refuse_builtin_total()
+        refuse_builtin_total(self)
         return iter(self.tolist()) if self.ndim == 1 and self.dtype.kind != "M" else super().__iter__()
 
     __contains__ = for_users("contains", has_element)

@@ -63,7 +63,7 @@ def anova(object: Any, *others: Any, **options: Any) -> Any:
 def _linear(object: LinearFit, *others: Any, test: Any = "F", scale: float = 0) -> AnovaTable:
     test = match_choice(test, _TESTS, "test") if test else None
     if not others:
-        if _is_perfect(object):
+        if is_perfect(object):
             warn("ANOVA F-tests on an essentially perfect fit are unreliable")
         return variance_table(object, ["Analysis of Variance Table", "", response_line(object)])
     fits = comparable([object, *others])
@@ -104,7 +104,7 @@ def known_scale(scale: Any, name: str = "scale") -> float:
     return value
 
 
-def _is_perfect(fit: LinearFit) -> bool:
+def is_perfect(fit: LinearFit) -> bool:
     return bool(fit.total_deviance < 1e-10 * (fit.solution.effects @ fit.solution.effects))
 
 

@@ -20,11 +20,12 @@ from rlike.inference.comparison.scopes import (
     named_terms,
     scope_terms,
 )
-from rlike.inference.comparison.sequential import known_scale
+from rlike.inference.comparison.sequential import is_perfect, known_scale
 from rlike.inference.comparison.significance import chi_squared_tail, f_test
 from rlike.inference.comparison.submodels import GeneralizedSubmodels, keys_of, submodels_of
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import extractAIC
+from rlike.models.linear import LinearFit
 from rlike.models.regression import Regression
 from rlike.printing.numbers import format_number
 from rlike.values.atoms import number
@@ -51,6 +52,8 @@ class Rating:
         )
         if not np.isfinite(penalty := number(k, "k")):
             raise ValueError(f"'k' is the penalty for each coefficient, so it cannot be {penalty:g}")
+        if isinstance(fit, LinearFit) and is_perfect(fit):
+            warn("attempting model selection on an essentially perfect fit is nonsense")
         return cls(match_choice(test, tests, "test"), known_scale(scale), penalty)
 
     def criterion(self, fit: Regression) -> float:

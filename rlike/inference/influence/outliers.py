@@ -12,6 +12,7 @@ from rlike.core.records import Record, printout
 from rlike.core.rounding import round_significant
 from rlike.inference.influence.deletion import Deletion
 from rlike.inference.influence.measures import REGRESSIONS
+from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
 from rlike.printing.numbers import number_as_text
 from rlike.values.atoms import bare, number, texts
@@ -71,7 +72,8 @@ def _outlier_test(
     sizes = np.abs(bare(residuals))
     if not (n_tests := int(np.count_nonzero(~np.isnan(sizes)))):
         raise ValueError("no Studentized residuals to test: the fit needs two residual degrees of freedom")
-    df = math.inf if deletion.is_generalized else model.df_residual - 1
+    is_normal = deletion.is_generalized and not isinstance(model, NegativeBinomialFit)  # as in car
+    df = math.inf if is_normal else model.df_residual - 1
     least = -special.stdtrit(df, min(cutoff / n_tests, 1) / 2)
     picked = np.flatnonzero(sizes >= least)
     if not (any_found := len(picked) > 0):
