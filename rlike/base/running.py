@@ -58,8 +58,10 @@ def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
     """
     if min(number(lag, "lag"), number(differences, "differences")) < 1:
         raise ValueError("'lag' and 'differences' must be integers >= 1")
-    x, lag = without_levels(x), count(lag, "lag")
-    for _ in range(count(differences, "differences")):
+    x, lag, differences = without_levels(x), count(lag, "lag"), count(differences, "differences")
+    if lag * differences >= len(bare(x)):
+        lag, differences = max(len(bare(x)), 1), 1  # nothing is left either way
+    for _ in range(differences):
         size = len(bare(x))
         later, earlier = (
             extract(x, (np.arange(max(size - lag, 0)) + start, *[slice(None)] * (rank_of(x) - 1)), drop=False)

@@ -20,6 +20,7 @@ from rlike.values.vectors import Vector
 
 _NEARLY = 1 + 1e-4  # squared distances within this factor of the kth may tie with it
 _BLOCK = 1 << 19  # as many distances as are held at once
+_MANY_CASES = 2000
 _TREE_COLUMNS = 8  # with more columns, a tree prunes too little to beat a matrix product
 
 
@@ -96,6 +97,10 @@ def _cases(train: Any, test: Any) -> tuple[Floats, Floats]:
 
 def _votes(known: Floats, unknown: Floats, classes: Coded, k: int) -> Ints:
     """The votes for each class, with a row for each test case."""
+    # Discrete predictors repeat their cases, and each would be measured against all that tie with it.
+    if len(unknown) > _MANY_CASES and len(np.unique(unknown[:_MANY_CASES], axis=0)) < _MANY_CASES / 2:
+        distinct, places = np.unique(unknown, axis=0, return_inverse=True)
+        return _votes(known, distinct, classes, k)[places.ravel()]
     n_classes, votes = len(classes.levels), np.zeros((len(unknown), len(classes.levels)), np.intp)
     in_doubt = np.ones(len(unknown), bool)
     if k < len(known) and len(unknown):
@@ -117,7 +122,7 @@ def _blocks(rows: Ints, width: int) -> Iterator[Ints]:
 def _nearest_by_tree(known: Floats, unknown: Floats, k: int) -> tuple[Ints, Flags]:
     """The k nearest of each test case, and whether the next may tie with the last of them."""
     tree = scipy.spatial.KDTree(known, balanced_tree=False, compact_nodes=False)
-    distances, nearest = tree.query(unknown, k + 1, workers=-1 if len(unknown) > 2000 else 1)
+    distances, nearest = tree.query(unknown, k + 1, workers=-1 if len(unknown) > _MANY_CASES else 1)
     return nearest[:, :k], distances[:, k] <= distances[:, k - 1] * _NEARLY
 
 

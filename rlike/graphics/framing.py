@@ -15,6 +15,7 @@ from rlike.graphics.ticks import linear_ticks, log_ticks
 from rlike.printing.numbers import format_numbers
 
 _SIDES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
+_MOST_TICKS = 1000  # more run together, and are slow to draw
 _SMALLEST_NAME = 0.7  # how far the names of groups shrink before some are left out
 # The corners that each `bty` joins, as x and as y.
 _BOXES = {
@@ -100,7 +101,7 @@ def draw_axis(panel: Panel, side: int, style: Style, ticks: Ticks = ROUND_NUMBER
     inside = np.flatnonzero(np.abs(at - (low + high) / 2) <= (high - low) * (0.5 + 1e-9))
     if getattr(style, f"{axis}axt") == "n" or len(inside) == 0:
         return at
-    inside = inside[np.argsort(at[inside])]
+    inside = inside[np.argsort(at[inside])][:: len(inside) // _MOST_TICKS + 1]
     labels = ticks.labels or _tick_labels(panel, axis, np.nan_to_num(at))
     axes = _free_axes(panel, side)
     spine = axes.spines[_SIDES[side]]

@@ -111,7 +111,7 @@ def picked_by_name(wanted: Any, names: list[str], argument: str = "parm") -> Int
     if wanted is None:
         return everything
     if kind_of(wanted) == "character":
-        for name in texts(wanted):
+        for name in texts(wanted).ravel():
             if name not in names:
                 raise ValueError(
                     f"'{argument}' names {name}, which the model lacks{did_you_mean(name, names)}"

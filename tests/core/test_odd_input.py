@@ -83,3 +83,13 @@ def test_a_result_that_no_memory_holds_is_refused_in_r_words():
 def test_too_many_groups_to_compare_in_pairs():
     with pytest.raises(ValueError, match="1,001 groups"):
         r.pairwise_t_test(np.arange(1001.0), np.arange(1001))
+
+
+def test_more_differences_than_values_leave_nothing():
+    assert len(r.diff(np.arange(10**5), differences=10**9)) == 0
+
+
+def test_repeated_test_cases_get_the_votes_of_their_like():
+    x = np.tile([0.0, 1, 2], 20_000)[:, None]
+    classes = np.array(["a", "b", "c"], object)[x[:, 0].astype(int)]
+    assert list(r.knn(x, x[::-1], classes, k=5)) == list(classes[::-1])

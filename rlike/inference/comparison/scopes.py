@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from rlike.core.conditions import listed
 from rlike.formulas.algebra import Terms, expand, updated
 from rlike.formulas.parsed import Formula, is_formula, to_formula
@@ -42,7 +44,7 @@ def scope_terms(fit: Fit, scope: Any) -> Candidates:
 
 
 def named_terms(labels: Any) -> Candidates:
-    if kind_of(labels) != "character":
+    if np.ndim(labels) > 1 or kind_of(labels) != "character":
         raise TypeError("'scope' must be a formula, such as \"~ . + x\", a fit, or the labels of terms")
     terms: Candidates = {}
     for label in texts(labels):
