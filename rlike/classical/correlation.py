@@ -41,6 +41,7 @@ def cor_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: Any = None,
 ) -> HypothesisTest:
     """Test that two variables are uncorrelated. Pairs with a missing value are left out.
 
@@ -54,7 +55,7 @@ def cor_test(
         pairs. Spearman's has under 10, and a close series up to 1,290.
     continuity
         Whether the approximation for a rank test has a continuity correction.
-    alternative, conf_level, formula, data, subset
+    alternative, conf_level, formula, data, subset, na_action
         As in `t_test`.
 
     Examples
@@ -65,7 +66,7 @@ def cor_test(
     """
     alternative, conf_level = side_of(alternative), level_of(conf_level)
     method = match_choice(method, list(_WORDING), "method")
-    if (sides := sides_of(x, y, formula, data, subset)) is None:
+    if (sides := sides_of(x, y, formula, data, subset, na_action)) is None:
         name = both_names(Echo(cor_test), x, y)
     elif sides.response or len(sides.predictors) != 2:
         raise ValueError("'formula' missing or invalid formula: write \"~ u + v\"")

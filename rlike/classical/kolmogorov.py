@@ -35,6 +35,7 @@ def ks_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: Any = None,
     **named_parameters: Any,
 ) -> HypothesisTest:
     """Test that a sample has a given distribution, or that two samples have the same.
@@ -51,7 +52,7 @@ def ks_test(
     exact
         Whether the p-value is exact. By default it is for one sample under 100 without ties, and
         for two whose sizes multiply to less than 10,000.
-    formula, data, subset
+    formula, data, subset, na_action
         As in `t_test`.
 
     Examples
@@ -61,7 +62,7 @@ def ks_test(
     """
     alternative, cdf = side_of(alternative), _distribution(y)
     y = None if cdf else y
-    samples = samples_of(Echo(ks_test), x, y, sides_of(x, y, formula, data, subset))
+    samples = samples_of(Echo(ks_test), x, y, sides_of(x, y, formula, data, subset, na_action))
     require_size(samples.x, 1, "'x' data")
     if samples.y is not None:
         if parameters or named_parameters:

@@ -35,12 +35,13 @@ def wilcox_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: Any = None,
 ) -> HypothesisTest:
     """Wilcoxon's signed rank test of one sample or of pairs, or his rank sum test of two samples.
 
     Parameters
     ----------
-    x, y, alternative, mu, paired, conf_level, formula, data, subset
+    x, y, alternative, mu, paired, conf_level, formula, data, subset, na_action
         As in `t_test`.
     exact
         Whether the p-value is exact. By default it is, for samples under 50 without ties or zeros.
@@ -57,7 +58,7 @@ def wilcox_test(
     0.1111
     """
     alternative, mu, conf_level = side_of(alternative), number(mu, "mu"), level_of(conf_level)
-    samples = samples_of(Echo(wilcox_test), x, y, sides_of(x, y, formula, data, subset), paired)
+    samples = samples_of(Echo(wilcox_test), x, y, sides_of(x, y, formula, data, subset, na_action), paired)
     require_size(samples.x, 1, "(non-missing) 'x' observations")
     if samples.y is None:
         test = signed_rank(samples.x, mu, digits_rank)
@@ -97,7 +98,13 @@ def _is_exact(test: RankStatistic, wanted: bool | None, conf_int: bool) -> bool:
 
 @public
 def kruskal_test(
-    x: Any = None, g: Any = None, *, formula: Any = None, data: Any = None, subset: Any = None
+    x: Any = None,
+    g: Any = None,
+    *,
+    formula: Any = None,
+    data: Any = None,
+    subset: Any = None,
+    na_action: Any = None,
 ) -> HypothesisTest:
     """Kruskal and Wallis's rank test that groups have one location.
 
@@ -105,7 +112,7 @@ def kruskal_test(
     ----------
     x, g
         The values and the group of each; a list of samples; or a formula `"y ~ group"` and its data.
-    formula, data, subset
+    formula, data, subset, na_action
         As in `t_test`.
 
     Examples
@@ -113,7 +120,9 @@ def kruskal_test(
     >>> round(kruskal_test("weight ~ group", data=data("PlantGrowth")).p_value, 4)
     0.0184
     """
-    samples, name = groups_of(Echo(kruskal_test), x, g, sides_of(x, g, formula, data, subset), ranked=True)
+    samples, name = groups_of(
+        Echo(kruskal_test), x, g, sides_of(x, g, formula, data, subset, na_action), ranked=True
+    )
     sizes, pooled = np.array([len(sample) for sample in samples]), np.concatenate(samples)
     n, tie_term = len(pooled), ranking(round_significant(pooled, 15)).tie_term  # R counts ties as they print
     excess = np.add.reduceat(ranking(pooled).ranks, sizes.cumsum() - sizes) - sizes * (n + 1) / 2

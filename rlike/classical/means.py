@@ -43,6 +43,7 @@ def t_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: Any = None,
 ) -> HypothesisTest:
     """Test a mean, or the difference between two.
 
@@ -59,8 +60,9 @@ def t_test(
         Whether to pool the two variances. The default is Welch's test.
     conf_level
         The level of the confidence interval.
-    formula, data, subset
+    formula, data, subset, na_action
         The formula by name, the frame that holds its variables, and the rows to use.
+        Incomplete rows are left out, unless `na_action` is `na_fail`.
 
     Examples
     --------
@@ -68,7 +70,7 @@ def t_test(
     0.1006
     """
     alternative, mu, conf_level = side_of(alternative), number(mu, "mu"), level_of(conf_level)
-    samples = samples_of(Echo(t_test), x, y, sides_of(x, y, formula, data, subset), paired)
+    samples = samples_of(Echo(t_test), x, y, sides_of(x, y, formula, data, subset, na_action), paired)
     contrast = one_mean(samples.x) if samples.y is None else two_means(samples.x, samples.y, var_equal)
     t, p_value = studentized(contrast, mu, alternative)
     below, above = (t_quantile(contrast.df, chance) for chance in misses(conf_level, alternative))

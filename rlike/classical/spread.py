@@ -49,6 +49,7 @@ def var_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: Any = None,
 ) -> HypothesisTest:
     """The F test of the ratio of two normal variances.
 
@@ -58,7 +59,7 @@ def var_test(
         Two samples, two fits from `lm`, or a formula `"y ~ group"` and its data.
     ratio
         The ratio under the null hypothesis.
-    alternative, conf_level, formula, data, subset
+    alternative, conf_level, formula, data, subset, na_action
         As in `t_test`.
 
     Examples
@@ -74,7 +75,7 @@ def var_test(
         name, df = both_names(Echo(var_test), x, y), (x.df_residual, y.df_residual)
         estimate = np.divide(x.dispersion, y.dispersion)
     else:
-        samples = samples_of(Echo(var_test), x, y, sides_of(x, y, formula, data, subset))
+        samples = samples_of(Echo(var_test), x, y, sides_of(x, y, formula, data, subset, na_action))
         if samples.y is None:
             raise TypeError('argument "y" is missing, with no default: the test compares two samples')
         x, y = (sample[np.isfinite(sample)] for sample in (samples.x, samples.y))
@@ -104,7 +105,13 @@ def var_test(
 
 @public
 def bartlett_test(
-    x: Any = None, g: Any = None, *, formula: Any = None, data: Any = None, subset: Any = None
+    x: Any = None,
+    g: Any = None,
+    *,
+    formula: Any = None,
+    data: Any = None,
+    subset: Any = None,
+    na_action: Any = None,
 ) -> HypothesisTest:
     """Bartlett's test that normal groups have one variance.
 
@@ -112,7 +119,7 @@ def bartlett_test(
     ----------
     x, g
         The values and the group of each; a list of samples; or a formula `"y ~ group"` and its data.
-    formula, data, subset
+    formula, data, subset, na_action
         As in `t_test`.
 
     Examples
@@ -120,7 +127,7 @@ def bartlett_test(
     >>> round(bartlett_test("weight ~ group", data=data("PlantGrowth")).p_value, 4)
     0.2371
     """
-    samples, name = groups_of(Echo(bartlett_test), x, g, sides_of(x, g, formula, data, subset))
+    samples, name = groups_of(Echo(bartlett_test), x, g, sides_of(x, g, formula, data, subset, na_action))
     samples = [sample[np.isfinite(sample)] for sample in samples]
     df = np.array([len(sample) - 1 for sample in samples])
     if df.min() < 1:

@@ -104,7 +104,9 @@ class ModelFrame:
         variables = {label: self.variable(label, places) for label in self.stored}
         return replace(self, stored=variables, rows=Rows(self.rows.labels, places), pending=None)
 
-    def on_new_data(self, newdata: Any, labels: pd.Index | None = None) -> "ModelFrame":
+    def on_new_data(
+        self, newdata: Any, labels: pd.Index | None = None, rule: str = "na.pass"
+    ) -> "ModelFrame":
         """The predictors and offsets for other rows, with what was learned from these."""
         data = as_new_data(newdata)
         scope = Scope(plain(data), None)
@@ -118,7 +120,8 @@ class ModelFrame:
             variables = {label: _recycled(variable, len(labels)) for label, variable in variables.items()}
         _require_length(variables, len(labels))
         gaps = _gaps(variables, _not_all_finite(variables, len(labels)))
-        rows = Rows(labels, None, None if gaps is None else ~gaps, pads=True)
+        rows = Rows(labels, None, None if gaps is None else ~gaps, pads=rule == "na.pass")
+        _refuse_gaps(rule, rows, variables)
         return ModelFrame(self.terms, _on_rows(variables, rows), rows, {}, scope.borrowed)
 
     def _replayed(self, label: str, scope: Scope) -> Variable:
@@ -173,12 +176,11 @@ def build_frame(
     if unknown is not None:
         gaps = unknown if gaps is None else gaps | unknown
     rows = Rows(labels, chosen, ~gaps if gaps is not None and gaps.any() else None, rule == "na.exclude")
-    if rows.n_dropped and rule == "na.fail":
-        raise ValueError(
-            f"missing values in object: {listed(x for x in variables if variables[x].gaps().any())}"
-        )
+    _refuse_gaps(rule, rows, variables)
     pending = rows.places if chosen is None and len(rows) > _MANY_ROWS else None
-    variables |= _on_rows({key: x for key, x in variables.items() if pending is None or x.kind != "numeric"}, rows)
+    variables |= _on_rows(
+        {key: x for key, x in variables.items() if pending is None or x.kind != "numeric"}, rows
+    )
     if not keep_levels:
         variables = {
             label: x if keep_response_levels and label == terms.response else _without_unused(x)
@@ -189,6 +191,13 @@ def build_frame(
         for label, x in found.items()
     }
     return ModelFrame(terms, variables, rows, recipes, scope.borrowed, tuple(suspects), pending)
+
+
+def _refuse_gaps(rule: str, rows: Rows, variables: Mapping[str, Variable]) -> None:
+    if rows.n_dropped and rule == "na.fail":
+        raise ValueError(
+            f"missing values in object: {listed(x for x in variables if variables[x].gaps().any())}"
+        )
 
 
 def _argument(given: Any, scope: Scope) -> Evaluated:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.core.conditions import listed
-from rlike.core.naming import r_name
+from rlike.core.naming import python_name, r_name
 from rlike.core.settings import settings
 from rlike.core.types import Array, Flags, Ints
 from rlike.values.atoms import bare, kind_of, missing, numbers, texts
@@ -100,10 +100,13 @@ def _told_apart(labels: pd.Index) -> pd.Index:
     return pd.Index(names, dtype=object)
 
 
-def na_rule(na_action: Any) -> str:
+def na_rule(na_action: Any, *, may_pass: bool = False) -> str:
+    """The action's name in R. `may_pass` is for callers that can go on with missing values."""
+    allowed = (*_NA_ACTIONS, "na.pass") if may_pass else _NA_ACTIONS
     given = settings.na_action if na_action is None else getattr(na_action, "__name__", na_action)
-    if not isinstance(given, str) or r_name(given) not in _NA_ACTIONS:
-        raise ValueError(f"na_action must be na_omit, na_exclude or na_fail, not {given!r}")
+    if not isinstance(given, str) or r_name(given) not in allowed:
+        *others, last = map(python_name, allowed)
+        raise ValueError(f"na_action must be {listed(others)} or {last}, not {given!r}")
     return r_name(given)
 
 

@@ -8,6 +8,7 @@ from rlike.core.caller import caller_scope
 from rlike.formulas.algebra import expand
 from rlike.formulas.frames import ModelFrame, build_frame
 from rlike.formulas.parsed import is_formula, to_formula
+from rlike.formulas.rows import na_rule
 from rlike.formulas.scope import Scope, as_data, plain
 from rlike.values.factors import Coded
 from rlike.values.vectors import vector
@@ -30,9 +31,18 @@ def frame_for(formula: Any, data: Any, **options: Any) -> ModelFrame:
     return build_frame(expand(to_formula(formula), data), Scope(plain(data), caller_scope()), **options)
 
 
-def formula_sides(formula: Any, data: Any = None, subset: Any = None, drop_missing: bool = True) -> Sides:
+def formula_sides(
+    formula: Any, data: Any = None, subset: Any = None, drop_missing: bool = True, na_action: Any = None
+) -> Sides:
+    """Of the actions, only `na_fail` makes a difference: the callers have no use for an incomplete row."""
+    fails = na_action is not None and na_rule(na_action, may_pass=True) == "na.fail"
     frame = frame_for(
-        formula, data, subset=subset, na_action="na.omit", keep_missing=not drop_missing, keep_levels=True
+        formula,
+        data,
+        subset=subset,
+        na_action="na.fail" if fails else "na.omit",
+        keep_missing=not drop_missing,
+        keep_levels=True,
     )
     response = frame.terms.response
     used = {label for term in frame.terms.terms for label in term}

@@ -93,7 +93,8 @@ def boxplot(
     Parameters
     ----------
     x, *more
-        Vectors; a list, frame or matrix of them; or a formula such as "y ~ g", with `data` and `subset`.
+        Vectors; a list, frame or matrix of them; or a formula such as "y ~ g", with `data`, `subset`
+        and `na_action`.
     range : float
         How many box lengths a whisker may reach; 0 for no limit.
     names

@@ -8,11 +8,12 @@ import numpy as np
 
 from rlike.base.arguments import without_levels
 from rlike.core.types import Floats
+from rlike.formulas.rows import na_rule
 from rlike.formulas.sides import is_formula
 from rlike.graphics.coordinates import check_lengths, columns_of, places_of
 from rlike.graphics.lettering import Titles, labels_from
 from rlike.graphics.variables import variables_of
-from rlike.tabular import interaction
+from rlike.tabular import interaction, na_fail
 from rlike.values.atoms import SCALARS, numbers
 from rlike.values.factors import coded
 from rlike.values.lists import RList, pairs_of
@@ -61,6 +62,9 @@ def groups_of(x: Any, more: tuple[Any, ...], options: dict[str, Any]) -> Groups:
         if len(more) > 1:
             raise TypeError("after a formula only the data may come without a name")
         variables = variables_of(x, more[0] if more else None, options)
+        na_action = options.pop("na_action", None) or "na.pass"
+        if na_rule(na_action, may_pass=True) == "na.fail":  # incomplete rows are not drawn in any case
+            na_fail(RList({variables.response_label: variables.response, **variables.predictors}))
         return split(variables.response, variables.predictors, variables.response_label)
     if more:
         pairs = pairs_of([x, *more])

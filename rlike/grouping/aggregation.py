@@ -10,14 +10,13 @@ from rlike.base.selection import elements
 from rlike.core.dispatch import public
 from rlike.core.records import printout
 from rlike.formulas.parsed import is_formula
-from rlike.formulas.rows import na_rule
 from rlike.grouping.variables import Columns, Variables, variables_of
+from rlike.printing.text import aligned
 from rlike.tabular.applying import common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
 from rlike.tabular.classes import is_function
 from rlike.tabular.crossing import cell_codes
 from rlike.tabular.frames import as_data_frame, frame_of
-from rlike.tabular.gaps import incomplete_rows, na_fail, na_pass
 from rlike.tabular.groups import factors_for, groups_of
 from rlike.tabular.rows import as_frame, row_count
 from rlike.values.atoms import numbers, texts
@@ -89,12 +88,7 @@ def aggregate(
 def _complete(variables: Variables, na_action: Any) -> Variables:
     if not variables.values:
         raise ValueError("formula 'x' must have both left and right hand sides, as in \"y ~ group\"")
-    if na_action is na_pass or na_action == "na.pass":
-        return variables
-    if na_rule(na_action) == "na.fail":
-        na_fail(RList(variables.values + variables.groups))
-    gaps = incomplete_rows(*variables.vectors)
-    return variables.on_rows(np.flatnonzero(~gaps)) if gaps.any() else variables
+    return variables.after(na_action)
 
 
 def _given(x: Any, by: Any) -> Variables:
@@ -142,5 +136,7 @@ def _lines(x: Aggregated, /, digits: int | None = None, **options: Any) -> list[
     shown = Frame(x)
     for names in x.attrs.get("matrices", ()):
         if x.columns.is_unique and all(name in x and x[name].dtype == float for name in names):
-            shown[names] = np.array(cells_of(numbers(x[names]), digits), object).reshape(len(names), -1).T
+            shown[names] = (
+                np.array(aligned(cells_of(numbers(x[names]), digits)), object).reshape(len(names), -1).T
+            )
     return frame_lines(shown, digits, **options)

@@ -26,6 +26,7 @@ def xtabs(
     data: Any = None,
     subset: Any = None,
     *,
+    na_action: Any = None,
     na_rm: bool = False,
     addNA: bool = False,
     drop_unused_levels: bool = False,
@@ -40,6 +41,8 @@ def xtabs(
         A data frame, or a table.
     subset
         The rows to use: R code in a string, or a vector.
+    na_action
+        `na_omit` drops incomplete rows and `na_fail` refuses them. By default they stay, as with `na_pass`.
     na_rm : bool
         Leave missing values out of the totals.
     addNA : bool
@@ -55,7 +58,8 @@ def xtabs(
        A 401 216 221
        B 254 259 169
     """
-    values, groups = variables_of(formula, as_data_frame(data) if is_any_table(data) else data, subset)
+    variables = variables_of(formula, as_data_frame(data) if is_any_table(data) else data, subset)
+    values, groups = variables.after(na_action or "na.pass")
     if not groups:
         raise ValueError('xtabs() needs a variable on the right of the formula, as in "~ group"')
     parts = [coded(x) for _, x in groups]
@@ -81,4 +85,6 @@ def _call_text(echo: Echo, formula: Any) -> str:
     given |= {
         name: echo.shown(name, k) for k, name in enumerate(("data", "subset"), 1) if echo.is_given(name, k)
     }
+    if echo.is_given("na_action", None):
+        given["na.action"] = echo.shown("na_action")
     return deparse(Call("xtabs", tuple(given.values()), tuple(given)))

@@ -12,14 +12,16 @@ from rlike.core.types import Ints
 from rlike.formulas.algebra import expand
 from rlike.formulas.evaluation import evaluate, evaluate_code
 from rlike.formulas.parsed import Formula, to_formula
-from rlike.formulas.rows import chosen_rows
+from rlike.formulas.rows import chosen_rows, na_rule
 from rlike.formulas.scope import Scope, as_data
 from rlike.formulas.variables import public_value
 from rlike.language.deparse import label
 from rlike.language.syntax import DOT, FormulaError, Node, variable_names
 from rlike.tabular.frames import as_data_frame
+from rlike.tabular.gaps import incomplete_rows, na_fail
 from rlike.tabular.rows import row_count, rows_at
 from rlike.values.labels import from_one
+from rlike.values.lists import RList
 
 Columns = list[tuple[str, Any]]
 
@@ -36,6 +38,15 @@ class Variables(NamedTuple):
 
     def on_rows(self, places: Ints) -> "Variables":
         return Variables(*([(name, rows_at(x, places)) for name, x in side] for side in self))
+
+    def after(self, na_action: Any) -> "Variables":
+        """On the rows that an action leaves."""
+        if (rule := na_rule(na_action, may_pass=True)) == "na.pass":
+            return self
+        if rule == "na.fail":
+            na_fail(RList(self.values + self.groups))
+        gaps = incomplete_rows(*self.vectors)
+        return self.on_rows(np.flatnonzero(~gaps)) if gaps.any() else self
 
 
 def variables_of(formula: Any, data: Any, subset: Any) -> Variables:

@@ -22,6 +22,7 @@ from rlike.formulas.inspection import (
     terms,
 )
 from rlike.formulas.parsed import Formula, to_formula
+from rlike.formulas.rows import na_rule
 from rlike.language.echo import Echo
 from rlike.models.calls import ModelCall
 from rlike.models.generics import update
@@ -65,18 +66,21 @@ class Fit(Record):
         """The positions of the rows that were dropped for a missing value."""
         return self.frame.rows.dropped()
 
-    def rows_for(self, newdata: Any) -> tuple[ModelFrame, DesignMatrix]:
+    def rows_for(self, newdata: Any, na_action: Any = None) -> tuple[ModelFrame, DesignMatrix]:
         """The fit's own frame and matrix, or those of new data."""
+        rule = "na.pass" if na_action is None else na_rule(na_action, may_pass=True)
         if newdata is None:
             return self.frame, self.matrix
-        frame = self.frame.on_new_data(newdata)
+        frame = self.frame.on_new_data(newdata, rule=rule)
         return frame, design_matrix(self.design, frame)
 
 
 @update.register(Fit)
-def _update_fit(object: Fit, formula: Any = None, **changes: Any) -> Any:
-    if formula is not None:
-        changes["formula"] = updated(object.frame.terms.formula, to_formula(formula))
+def _update_fit(object: Fit, formula_: Any = None, **changes: Any) -> Any:
+    if "formula" in changes and formula_ is not None:
+        raise TypeError("update() got its formula twice; give it once")
+    if (new := changes.pop("formula", formula_)) is not None:
+        changes["formula"] = updated(object.frame.terms.formula, to_formula(new))
     return object.call.changed(Echo(update), **changes).run()
 
 

@@ -32,6 +32,8 @@ def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
         or else their variances.
     scale, df, dispersion : float
         A residual scale and its degrees of freedom (`lm`), or a dispersion (`glm`), in place of the fit's.
+    na_action
+        For `lm` and `glm`: `na_omit` and `na_exclude` leave out incomplete new rows, `na_fail` refuses them.
     prior, dimen
         For `lda` and `qda`: other priors. For `lda`: how many discriminants to use.
 
@@ -57,6 +59,8 @@ def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
         Which to give, by name or by position from 1; by default all.
     level : float
         By default 0.95.
+    trace : bool
+        For `lm` and `glm`; only False is implemented.
 
     Examples
     --------
@@ -310,8 +314,8 @@ def update(object: Any, *args: Any, **kwargs: Any) -> Any:
     ----------
     object
         A fit; or a formula, to get the changed formula alone.
-    formula
-        A `.` stands for what was on that side. To update a formula, this argument is called `new`.
+    formula_
+        Or `formula`. A `.` stands for what was on that side. To update a formula, this is called `new`.
     **changes
         Other arguments of the model. None removes one.
 

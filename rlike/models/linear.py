@@ -12,7 +12,7 @@ from rlike.models.calls import ModelCall, ModelFunction, recorded
 from rlike.models.distributions import Gaussian, normal_log_likelihood, numeric_response
 from rlike.models.generics import confint, weights
 from rlike.models.links import link_named
-from rlike.models.regression import Regression, checked_weights, require_full_rank
+from rlike.models.regression import Regression, checked_weights, refuse_trace, require_full_rank
 from rlike.numerics.least_squares import least_squares
 from rlike.values.vectors import Vector, vector
 
@@ -80,6 +80,7 @@ def lm(
     weights: Any = None,
     na_action: Any = None,
     *,
+    method: str = "qr",
     contrasts: Any = None,
     offset: Any = None,
     singular_ok: bool = True,
@@ -101,6 +102,8 @@ def lm(
         A vector, or R code such as `"year < 2005"`. Row numbers in `subset` count from 1.
     na_action
         `na_omit` drops incomplete rows, `na_exclude` also gives them `NA` in results, `na_fail` refuses them.
+    method : {"qr"}
+        As in R, there is one way to fit.
     contrasts : dict
         For some factors, a coding by name, a function or a matrix: `{"g": "contr.sum"}`.
     singular_ok : bool
@@ -119,6 +122,8 @@ def lm(
     (Intercept)        speed
         -17.579        3.932
     """
+    if method != "qr":
+        raise ValueError(f'method = {method!r} is not supported: lm() fits by "qr"; see also model_frame()')
     return recorded(lm, _LM, locals()).run()
 
 
@@ -142,12 +147,13 @@ def fit_linear(call: ModelCall, cls: type[LinearFit] = LinearFit) -> LinearFit:
     return fit
 
 
-_ORDER = "formula data subset weights na_action model x y qr singular_ok contrasts offset"
+_ORDER = "formula data subset weights na_action method model x y qr singular_ok contrasts offset"
 _LM = ModelFunction("lm", fit_linear, tuple(_ORDER.split()))
 
 
 @confint.register(LinearFit)
-def _confint(object: LinearFit, parm: Any = None, level: float = 0.95) -> Any:
+def _confint(object: LinearFit, parm: Any = None, level: float = 0.95, trace: bool = False) -> Any:
+    refuse_trace(trace)
     return object.wald_intervals(parm, level, object.df_residual)
 
 

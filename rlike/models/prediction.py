@@ -115,9 +115,11 @@ def _predict_linear(
     terms: Any = None,
     pred_var: Any = None,
     weights: Any = None,
+    *,
+    na_action: Any = None,
 ) -> Any:
     forecast, interval = (
-        Forecast(object, *object.rows_for(newdata)),
+        Forecast(object, *object.rows_for(newdata, na_action)),
         match_choice(interval, INTERVALS, "interval"),
     )
     scale, df = (
@@ -209,6 +211,8 @@ def _predict_generalized(
     terms: Any = None,
     interval: str = "none",
     level: float = 0.95,
+    *,
+    na_action: Any = None,
 ) -> Any:
     type, interval = (
         match_choice(type, ("link", "response", "terms"), "type"),
@@ -220,7 +224,7 @@ def _predict_generalized(
             f"a prediction interval needs normal errors, but this is a {family.family} model with the "
             f'{family.link} link; interval="confidence" gives an interval for its mean'
         )
-    forecast = Forecast(object, *object.rows_for(newdata))
+    forecast = Forecast(object, *object.rows_for(newdata, na_action))
     rows, eta = forecast.frame.rows, forecast.eta()
     if type != "terms" and interval == "none" and not se_fit:
         return forecast.flagged(rows.padded(eta if type == "link" else family.mean_and_slope(eta)[0]))

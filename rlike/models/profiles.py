@@ -18,7 +18,7 @@ from rlike.core.types import Floats
 from rlike.models.fits import picked_by_name, tail_areas
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import confint
-from rlike.models.regression import quantile_of_t
+from rlike.models.regression import quantile_of_t, refuse_trace
 from rlike.models.troubles import r_warnings
 from rlike.numerics.bases import interpolating_spline
 from rlike.numerics.irls import irls
@@ -30,7 +30,8 @@ _STEPS_TO_THE_END, _MOST_STEPS = 5, 9
 
 
 @confint.register(GeneralizedFit)
-def _confint(object: GeneralizedFit, parm: Any = None, level: float = 0.95) -> Any:
+def _confint(object: GeneralizedFit, parm: Any = None, level: float = 0.95, trace: bool = False) -> Any:
+    refuse_trace(trace)
     message("Waiting for profiling to be done...")
     return profile_intervals(object, parm, level)
 

@@ -196,6 +196,11 @@ def checked_weights(weights: Floats | None, problem: str) -> Floats | None:
     return weights
 
 
+def refuse_trace(trace: bool) -> None:
+    if trace:
+        raise ValueError("confint() cannot print its progress: leave out trace=True")
+
+
 def require_full_rank(fit: Regression) -> None:
     if fit.call["singular_ok"] is False and fit.rank < len(fit.design.names):
         aliased = np.delete(fit.design.names, fit.solution.kept)[0]

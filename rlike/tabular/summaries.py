@@ -209,7 +209,7 @@ def _of_table(object: Any) -> TableSummary:
     call = vars(object).get("r_call")  # `xtabs` leaves it there
     total, ways = float(observed.sum()), range(observed.ndim)
     if observed.ndim == 1:
-        return TableSummary(1, total, call=call)
+        return TableSummary(1, total)
     shares = [observed.sum(tuple(k for k in ways if k != way)) / total for way in ways]
     expected = total * reduce(np.multiply.outer, shares)
     statistic = float(((observed - expected) ** 2 / expected).sum())

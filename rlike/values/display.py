@@ -97,7 +97,7 @@ def _factor_lines(
 def _one_way(x: OneWayTable, /, digits: int | None = None) -> list[str]:
     if len(x) == 0:
         return ["< table of extent 0 >"]
-    return [title_of(x.index) or "", *vector_lines(x, digits)]
+    return [title_of(x.index) or "", *vector_lines(x, digits, na_print="")]
 
 
 @printout.register(np.ndarray)

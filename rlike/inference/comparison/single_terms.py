@@ -76,6 +76,8 @@ def drop1(object: Any, *args: Any, **kwargs: Any) -> Any:
         For `glm` also "LRT", which is "Chisq", and "Rao".
     k : float
         The penalty for each coefficient; by default 2.
+    trace : bool
+        As in R, these fits have no progress to report, so the result is the same either way.
 
     Examples
     --------
@@ -103,7 +105,7 @@ def add1(object: Any, *args: Any, **kwargs: Any) -> Any:
     scope
         A larger model, as a formula or a fit, of which each term is tried once its margins are in;
         or the labels of terms.
-    scale, test, k
+    scale, test, k, trace
         As in `drop1`.
 
     Examples
@@ -123,7 +125,13 @@ def add1(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 @drop1.register(Regression)
 def _drop1(
-    object: Regression, scope: Any = None, scale: float = 0, *, test: str = "none", k: float = 2
+    object: Regression,
+    scope: Any = None,
+    scale: float = 0,
+    *,
+    test: str = "none",
+    k: float = 2,
+    trace: bool = False,
 ) -> AnovaTable:
     rating, present = Rating.of(object, test, scale, k), candidates_of(object.frame.terms)
     if scope is None:
@@ -139,7 +147,13 @@ def _drop1(
 
 @add1.register(Regression)
 def _add1(
-    object: Regression, scope: Any = None, scale: float = 0, test: str = "none", *, k: float = 2
+    object: Regression,
+    scope: Any = None,
+    scale: float = 0,
+    test: str = "none",
+    *,
+    k: float = 2,
+    trace: bool = False,
 ) -> AnovaTable:
     rating = Rating.of(object, test, scale, k)
     if scope is None:

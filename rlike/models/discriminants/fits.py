@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.core.conditions import listed, warn
+from rlike.core.naming import match_choice
 from rlike.core.types import Floats
 from rlike.formulas.columns import design_matrix
 from rlike.formulas.frames import ModelFrame
@@ -38,6 +39,10 @@ class DiscriminantFit(Fit):
         return self.design.index[1:]
 
     @property
+    def df_per_mean(self) -> int:
+        return df_per_mean(self.call)
+
+    @property
     def centre(self) -> Floats:
         return self.prior_array @ self.mean_array
 
@@ -55,9 +60,9 @@ class DiscriminantFit(Fit):
         """The standard errors of the group means, and the degrees of freedom for each group."""
         raise NotImplementedError
 
-    def rows_for(self, newdata: Any) -> tuple[ModelFrame, DesignMatrix]:
+    def rows_for(self, newdata: Any, na_action: Any = None) -> tuple[ModelFrame, DesignMatrix]:
         if newdata is None or self.call["grouping"] is None:
-            return super().rows_for(newdata)
+            return super().rows_for(newdata, na_action)
         values = self._matching_columns(newdata)
         labels = matrix_labels(newdata if np.ndim(newdata) == 2 else values)
         frame = self.frame.on_new_data({PREDICTORS: values}, labels)
@@ -119,6 +124,11 @@ class DiscriminantFit(Fit):
         return len(self.frame)
 
 
+def df_per_mean(call: ModelCall) -> int:
+    """What a covariance's divisor loses for each mean: one by moments, none by maximum likelihood."""
+    return int(match_choice(call["method"] or "moment", ("moment", "mle"), "method") == "moment")
+
+
 def normalised(log_scores: Floats) -> Floats:
     """Probabilities in proportion to the exponentials of each row."""
     scores = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
@@ -130,6 +140,11 @@ def recorded_either_way(
 ) -> ModelCall:
     """The call of `lda(formula, data)` or of `lda(x, grouping)`. The matrix takes the formula's place."""
     arguments = dict(given)
+    # After the data, R prints most arguments in the order in which they were written.
+    keywords = Echo(public).keywords
+    written = [name for name in function.order[3:4] if name not in keywords]  # a prior by position
+    written += [name for name in keywords if name in function.order[3:]]
+    function = replace(function, order=(*function.order[:3], *written, *function.order[3:]))
     x, positions = arguments.pop("x"), ["formula", "data", "prior"]
     if x is not None:
         arguments["formula"] = x

@@ -11,7 +11,7 @@ from rlike.core.dispatch import public
 from rlike.core.generics import coef
 from rlike.core.types import Floats
 from rlike.models.calls import ModelCall, ModelFunction
-from rlike.models.discriminants.fits import DiscriminantFit, recorded_either_way
+from rlike.models.discriminants.fits import DiscriminantFit, df_per_mean, recorded_either_way
 from rlike.models.discriminants.groups import constant_columns, moments, read_call
 from rlike.numerics.matrices import DesignMatrix
 from rlike.numerics.triangles import column_lengths
@@ -35,6 +35,11 @@ class LinearDiscriminants(DiscriminantFit):
     @property
     def df_within(self) -> int:
         return self.N - len(self.mean_array)
+
+    @property
+    def divisor(self) -> int:
+        """That of the pooled covariance."""
+        return self.N - len(self.mean_array) * self.df_per_mean
 
     @property
     def axis_names(self) -> list[str]:
@@ -94,6 +99,7 @@ def lda(
     prior: Any = None,
     *,
     tol: float = 1e-4,
+    method: str = "moment",
     CV: bool = False,
     subset: Any = None,
     na_action: Any = None,
@@ -114,6 +120,8 @@ def lda(
         By default, their shares of the rows.
     tol : float
         A combination of the scaled variables whose spread within groups is under this is left out.
+    method : {"moment", "mle"}
+        Whether covariances are unbiased, or of maximum likelihood. R's robust methods are not implemented.
     CV : bool
         Give the leave-one-out `class_` and `posterior` in place of a fit.
     data, subset, na_action, contrasts
@@ -137,13 +145,13 @@ def fit_linear_discriminants(call: ModelCall) -> Any:
         numbers, names = " ".join(str(j + 1) for j in constant), listed(design.names[j + 1] for j in constant)
         subject = f"variable {numbers} appears" if len(constant) == 1 else f"variables {numbers} appear"
         raise ValueError(f"{subject} to be constant within groups; leave out {names}")
-    n_rows, n_groups = len(frame), len(means)
+    n_rows, n_groups, lost = len(frame), len(means), df_per_mean(call)
     spreads = column_lengths(within) / np.sqrt(n_rows - n_groups)
-    _, lengths, directions = np.linalg.svd(within / (spreads * np.sqrt(n_rows - n_groups)))
+    _, lengths, directions = np.linalg.svd(within / (spreads * np.sqrt(n_rows - n_groups * lost)))
     if not (kept := lengths > tolerance).all():
         warn("variables are collinear")
     sphering = directions[kept].T / lengths[kept] / spreads[:, None]
-    between = np.sqrt(n_rows * prior / (n_groups - 1))[:, None] * ((means - prior @ means) @ sphering)
+    between = np.sqrt(n_rows * prior / (n_groups - lost))[:, None] * ((means - prior @ means) @ sphering)
     _, separations, directions = np.linalg.svd(between, full_matrices=False)
     if not separations[:1].sum() > 1e-12:
         raise ValueError("group means are numerically identical, so no discriminant separates them")
@@ -166,14 +174,16 @@ def _left_out_densities(fit: LinearDiscriminants) -> Floats:
     codes, rows = fit.groups.factor.codes, np.arange(fit.N)
     own, sizes = distances[rows, codes][:, None], fit.groups.counts[codes][:, None]
     stretch = sizes / (sizes - 1)
-    share = np.where(sizes > 1, stretch / fit.df_within, 0)
+    share = np.where(sizes > 1, stretch / fit.divisor, 0)
     distances += share * ((distances + own - between[codes]) / 2) ** 2 / (1 - share * own)
     distances[rows, codes] = np.where(sizes > 1, distances[rows, codes][:, None] * stretch**2, np.inf).ravel()
-    return distances * (fit.df_within - 1) / fit.df_within / -2
+    return distances * (fit.divisor - 1) / fit.divisor / -2
 
 
 _LDA = ModelFunction(
-    "lda", fit_linear_discriminants, ("formula", "data", "grouping", "prior", "tol", "CV", "contrasts")
+    "lda",
+    fit_linear_discriminants,
+    ("formula", "data", "grouping", "prior", "tol", "method", "CV", "contrasts"),
 )
 
 

@@ -10,7 +10,7 @@ from rlike.core.dispatch import public
 from rlike.core.types import Floats
 from rlike.formulas.columns import design_matrix
 from rlike.models.calls import ModelCall, ModelFunction
-from rlike.models.discriminants.fits import DiscriminantFit, recorded_either_way
+from rlike.models.discriminants.fits import DiscriminantFit, df_per_mean, recorded_either_way
 from rlike.models.discriminants.groups import constant_columns, moments, read_call
 from rlike.numerics.least_squares import ALIASING_TOLERANCE
 from rlike.numerics.matrices import DesignMatrix
@@ -48,7 +48,8 @@ class QuadraticDiscriminants(DiscriminantFit):
 
     def mean_errors(self) -> tuple[Floats, Floats]:
         spreads = np.array([column_lengths(factor) for factor in self.factors])
-        return spreads / np.sqrt(self.groups.counts)[:, None], (self.groups.counts - 1).astype(float)
+        sizes = self.groups.counts.astype(float)
+        return spreads * np.sqrt((sizes - self.df_per_mean) / (sizes - 1) / sizes)[:, None], sizes - 1
 
     @property
     def scaling(self) -> Vector:
@@ -65,6 +66,7 @@ def qda(
     data: Any = None,
     prior: Any = None,
     *,
+    method: str = "moment",
     CV: bool = False,
     subset: Any = None,
     na_action: Any = None,
@@ -76,7 +78,7 @@ def qda(
 
     Parameters
     ----------
-    formula, data, x, grouping, prior, CV, subset, na_action, contrasts
+    formula, data, x, grouping, prior, method, CV, subset, na_action, contrasts
         As in `lda`.
 
     Examples
@@ -107,7 +109,7 @@ def fit_quadratic_discriminants(call: ModelCall) -> Any:
                 "or follows from the others"
             )
         means.append(mean[0])
-        factors.append(within / np.sqrt(size - 1))
+        factors.append(within / np.sqrt(size - df_per_mean(call)))
     fit = QuadraticDiscriminants(
         call, frame, design, design_matrix(design, frame), groups, prior, np.array(means), np.array(factors)
     )
@@ -118,12 +120,13 @@ def _left_out_densities(fit: QuadraticDiscriminants) -> Floats:
     """Without a row, only its own group changes."""
     distances, codes, rows = fit.squared_distances(fit.matrix), fit.groups.factor.codes, np.arange(fit.N)
     own, n = distances[rows, codes], fit.groups.counts[codes].astype(float)
-    shrinkage = np.maximum(1 - n / (n - 1) ** 2 * own, 1e-10)
-    change = np.log(shrinkage) + fit.mean_array.shape[1] * np.log((n - 1) / (n - 2))
-    distances[rows, codes] = own * n**2 * (n - 2) / (n - 1) ** 3 / shrinkage + change
+    stretch, divisor = n / (n - 1), n - fit.df_per_mean
+    shrinkage = np.maximum(1 - stretch / divisor * own, 1e-10)
+    change = np.log(shrinkage) + fit.mean_array.shape[1] * np.log(divisor / (divisor - 1))
+    distances[rows, codes] = own * stretch**2 * (divisor - 1) / divisor / shrinkage + change
     return (distances + fit.log_determinants) / -2
 
 
 _QDA = ModelFunction(
-    "qda", fit_quadratic_discriminants, ("formula", "data", "grouping", "prior", "CV", "contrasts")
+    "qda", fit_quadratic_discriminants, ("formula", "data", "grouping", "prior", "method", "CV", "contrasts")
 )

@@ -75,7 +75,7 @@ def _wilks_test(fit: LinearDiscriminants) -> Series:
     """That all groups have the same means, by Rao's F. They weigh by their sizes, whatever the priors."""
     counts = fit.groups.counts
     gaps = (fit.mean_array - counts @ fit.mean_array / fit.N) @ fit.sphering
-    roots = np.linalg.svd(gaps * np.sqrt(counts / fit.df_within)[:, None], compute_uv=False) ** 2
+    roots = np.linalg.svd(gaps * np.sqrt(counts / fit.divisor)[:, None], compute_uv=False) ** 2
     p, q, log_lambda = fit.sphering.shape[1], len(counts) - 1, -np.log1p(roots).sum()
     s = math.sqrt((p * p * q * q - 4) / (p * p + q * q - 5)) if p * p + q * q > 5 else 1
     numdf, dendf = p * q, s * (fit.df_within - (p - q + 1) / 2) - (p * q - 2) / 2
