@@ -10,7 +10,8 @@ from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
 from rlike.values.atoms import Kind, bare, categorical_of, kind_of, number, numbers
-from rlike.values.frames import Matrix
+from rlike.values.frames import Matrix, dimnames_of
+from rlike.values.labels import has_automatic_labels
 from rlike.values.lists import RList
 
 
@@ -36,6 +37,11 @@ def is_list(x: object) -> bool:
 
 def is_data_frame(x: object) -> bool:
     return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
+
+
+def row_names_of(x: Any) -> pd.Index | None:
+    """The row names that `x` has as a matrix. A frame whose rows are merely numbered has none."""
+    return None if is_data_frame(x) and has_automatic_labels(x) else dimnames_of(x)[0]
 
 
 def flat(x: Any) -> Array:

@@ -14,9 +14,9 @@ from rlike.core.types import Array
 from rlike.values.atoms import NA, SCALARS, Kind, bare, categorical_of, in_days, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Matrix
-from rlike.values.lists import RList, pairs_of
+from rlike.values.lists import RList, argument_pairs, pairs_of
 from rlike.values.series import names_of
-from rlike.values.vectors import FromOne, Integers, Vector
+from rlike.values.vectors import FromOne, Integers, Vector, is_function
 
 Pairs = list[tuple[str, Any]]
 _PLAIN_NUMBERS = frozenset({float, int})
@@ -43,11 +43,8 @@ def c(*values: Any, **named_values: Any) -> Any:
     """
     if values and not named_values and _PLAIN_NUMBERS.issuperset(map(type, values)):
         return np.array(values, float).view(Vector)
-    pairs = [pair for x in values for pair in (pairs_of(x) if isinstance(x, Mapping) else [("", x)])]
-    pairs += named_values.items()
-    if any(
-        isinstance(x, Record) or is_data_frame(x) or callable(x) > isinstance(x, FromOne) for _, x in pairs
-    ):
+    pairs = argument_pairs(values, named_values)
+    if any(isinstance(x, Record) or is_data_frame(x) or is_function(x) for _, x in pairs):
         return RList(pair for name, x in pairs for pair in _as_list_items(name, x))
     return _joined(list(_leaves(pairs)))
 
@@ -64,7 +61,7 @@ def _as_list_items(name: str, x: Any) -> Pairs:
     if (items := _items_of(x)) is not None:
         inner = [item_name for item_name, _ in items]
         return list(zip(_prefixed(name, inner), [item for _, item in items], strict=True))
-    if isinstance(x, Record) or callable(x) > isinstance(x, FromOne):
+    if isinstance(x, Record) or is_function(x):
         return [(name, x)]
     return list(zip(_element_names(name, x), flat(x).tolist(), strict=True))
 

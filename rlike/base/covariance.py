@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import is_data_frame, numeric_values, sample_of
+from rlike.base.arguments import is_data_frame, numeric_values, row_names_of, sample_of
 from rlike.base.ordering import ranks_of
 from rlike.base.selection import holding
 from rlike.core.conditions import warn
@@ -15,7 +15,6 @@ from rlike.core.types import Floats
 from rlike.values.atoms import NA, kind_of, numbers
 from rlike.values.attributes import with_attributes
 from rlike.values.frames import dimnames_of, matrix_of
-from rlike.values.labels import has_automatic_labels
 from rlike.values.series import names_of
 from rlike.values.shapes import like
 
@@ -321,9 +320,8 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     [1] 2
     """
     values, *learned = standardised(_columns(x, "x"), center, scale)
-    rows, columns = dimnames_of(x) if _is_matrix(x) else (names_of(x), None)
-    if is_data_frame(x) and has_automatic_labels(x):
-        rows = None
+    rows = row_names_of(x) if _is_matrix(x) else names_of(x)
+    columns = dimnames_of(x)[1]
     attributes = {
         f"scaled:{name}": holding(None, used, columns if given is True else names_of(given))
         for name, given, used in zip(("center", "scale"), (center, scale), learned, strict=True)

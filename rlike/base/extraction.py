@@ -1,8 +1,5 @@
 """R's `x[i]`, `x[i, j]` and `x[[i]]`. Every result is a copy."""
 
-import itertools
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -17,7 +14,7 @@ from rlike.core.types import Ints
 from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import bare, texts
 from rlike.values.frames import Frame, Labelled, frame
-from rlike.values.labels import explicit
+from rlike.values.labels import explicit, told_apart
 from rlike.values.lists import pairs_of
 from rlike.values.series import names_of
 
@@ -134,18 +131,10 @@ def rows_of(x: pd.DataFrame, places: Ints) -> Frame:
         return frame(columns, pd.Index(make_unique(labels), dtype=object))
     part = x.take(places)
     if not (places[1:] > places[:-1]).all() and np.bincount(places).max() > 1:
-        part.index = pd.Index(_distinct_labels(part.index), dtype=object)
+        part.index = told_apart(part.index)
     elif isinstance(part.index, pd.RangeIndex):
         part.index = explicit(part.index)
     return part
-
-
-def _distinct_labels(labels: pd.Index) -> list[str]:
-    """`7`, `7.1`, `7.2`. A bootstrap needs this at every draw, and numbered rows allow a quick way."""
-    if labels.dtype.kind not in "iu":
-        return make_unique(list(map(str, labels.tolist())))
-    counters = defaultdict[int, Iterator[int]](itertools.count)
-    return [f"{row}.{repeat}" if (repeat := next(counters[row])) else str(row) for row in labels.tolist()]
 
 
 def picked_column(values: pd.Series, places: Ints) -> Any:

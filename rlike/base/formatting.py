@@ -25,7 +25,7 @@ from rlike.core.types import Array
 from rlike.printing.numbers import EPSILON, format_numbers, format_p_values
 from rlike.printing.text import pad_left, pad_right, widest, width_of
 from rlike.values.atoms import as_text, bare, kind_of, number, texts
-from rlike.values.cells import cells_of
+from rlike.values.cells import cells_of, words_of
 from rlike.values.frames import frame
 from rlike.values.shapes import like
 from rlike.values.vectors import simplified
@@ -99,7 +99,7 @@ def format_(
         return frame({name: format_(values, *look) for name, values in x.items()}, x.index)
     x = unlist(x) if is_list(x) else float(x) if type(x) is int and (nsmall or scientific) else x
     if (kind := kind_of(x)) in ("character", "factor", "date"):
-        cells = [text if isinstance(text, str) else "NA" for text in texts(x).ravel("F").tolist()]
+        cells = words_of(x)
         justify = match_choice(justify, ("left", "right", "centre", "none"), "justify")
         room = max(widest(cells), count(width, "width"))
         return _like(x, [_justified(text, room, justify) for text in cells])

@@ -30,7 +30,7 @@ def _sort_key(x: Any) -> Array:
     return values if values.dtype.kind in "if" else numbers(values)
 
 
-def _stable_order(key: Array) -> Ints:
+def stable_order(key: Array) -> Ints:
     """The places that sort a key, with ties as they came and NaN last."""
     if len(key) <= _SHORT or key.itemsize <= 2:
         return key.argsort(kind="stable")
@@ -56,7 +56,7 @@ def sorting_places(vectors: tuple[Any, ...], decreasing: Any = False, na_last: A
     for key, is_falling in zip(keys[::-1], np.resize(flat(decreasing), len(keys))[::-1], strict=True):
         key = -key if is_falling else key
         key = key if places is None else key.take(places)
-        step = _stable_order(key)
+        step = stable_order(key)
         if not na_last:
             step = np.roll(step, np.count_nonzero(missing(key)))
         places = step if places is None else places.take(step)
@@ -172,7 +172,7 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
 
 def ranks_of(values: Array, method: str = "average") -> Array:
     """The ranks of bare numbers. Missing ones come last."""
-    places = _stable_order(values)
+    places = stable_order(values)
     ordered, running = values[places], np.arange(1.0, len(values) + 1)
     starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
     if len(starts) < len(values) and method != "first":

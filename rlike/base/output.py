@@ -11,17 +11,17 @@ from rlike.core.conditions import did_you_mean, listed
 from rlike.core.dispatch import public, unused_argument
 from rlike.core.naming import match_choice, python_name, r_name
 from rlike.core.records import Record, as_text, printout
-from rlike.core.settings import Settings, settings, temporarily
+from rlike.core.settings import NA_ACTIONS, Settings, settings, temporarily
 from rlike.language.echo import Echo
 from rlike.printing.numbers import format_number
 from rlike.printing.text import width_of
 from rlike.values.atoms import kind_of, number, numbers, texts
+from rlike.values.cells import words_of
 from rlike.values.lists import RList, pairs_of
 from rlike.values.vectors import vector
 
 _LIMITS = {"digits": (1, 22), "width": (10, 10000), "scipen": (-9, 9999), "max_print": (1, 2**31 - 1)}
 _CONTRASTS = ("contr.treatment", "contr.sum", "contr.helmert", "contr.poly")
-_NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
 
 
 @public
@@ -96,7 +96,7 @@ def _words(x: Any) -> list[str]:
         raise TypeError("argument (type 'list') cannot be handled by 'cat'; print_() shows any value")
     if kind_of(x) in ("double", "factor"):
         return [format_number(value) for value in numbers(flat(without_levels(x))).tolist()]
-    return [text if isinstance(text, str) else "NA" for text in texts(x).ravel("F").tolist()]
+    return words_of(x)
 
 
 @public
@@ -175,5 +175,5 @@ def _checked(name: str, value: Any) -> Any:
             raise ValueError("invalid value for 'contrasts': name two, for unordered and ordered factors")
         return tuple(match_choice(choice, _CONTRASTS, name) for choice in pair)
     if name == "na_action":
-        return match_choice(getattr(value, "__name__", value), _NA_ACTIONS, name)
+        return match_choice(getattr(value, "__name__", value), NA_ACTIONS, name)
     return bool(value)

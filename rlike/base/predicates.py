@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import is_data_frame, is_list, of_one_argument
+from rlike.base.arguments import is_data_frame, is_list, of_one_argument, row_names_of
 from rlike.base.combining import length, names, setNames
 from rlike.core.dispatch import public
 from rlike.core.records import Record
@@ -14,7 +14,6 @@ from rlike.values.arrays import is_any_table
 from rlike.values.atoms import bare, categorical_of, kind_of, missing, numbers
 from rlike.values.attributes import attributes_of
 from rlike.values.frames import AnovaTable, matrix_of
-from rlike.values.labels import has_automatic_labels
 from rlike.values.lists import pairs_of
 from rlike.values.shapes import like
 from rlike.values.vectors import simplified
@@ -35,9 +34,7 @@ def is_na(x: Any) -> Any:
     [1] FALSE  TRUE
     """
     if is_data_frame(x):
-        return matrix_of(
-            x.isna().to_numpy(copy=True), None if has_automatic_labels(x) else x.index, x.columns
-        )
+        return matrix_of(x.isna().to_numpy(copy=True), row_names_of(x), x.columns)
     if is_list(x):
         return setNames([length(item) == 1 and bool(is_na(item)) for _, item in pairs_of(x)], names(x))
     return like(x, np.array(x.isna()) if isinstance(x, pd.Series | pd.Categorical) else missing(bare(x)))

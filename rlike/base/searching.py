@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import common_kind, flat, is_data_frame, sample_of, without_levels
+from rlike.base.arguments import common_kind, flat, row_names_of, sample_of, without_levels
 from rlike.base.combining import converted, unlist
 from rlike.base.extraction import extract, rank_of
 from rlike.base.selection import alone, elements, holding
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Flags, Ints
 from rlike.values.atoms import NA, SCALARS, bare, categorical_of, kind_of
-from rlike.values.frames import dimnames_of, matrix_of
-from rlike.values.labels import has_automatic_labels, nameless
+from rlike.values.frames import matrix_of
+from rlike.values.labels import nameless
 from rlike.values.series import named_positions, names_of
 from rlike.values.vectors import Vector, positions
 
@@ -47,7 +47,7 @@ def which(x: Any, arr_ind: bool = False) -> Any:
     if not arr_ind or rank_of(x) == 1:
         return _positions_in(x, places)
     cells = np.unravel_index(places, x.shape, order="F")
-    rows = None if is_data_frame(x) and has_automatic_labels(x) else dimnames_of(x)[0]
+    rows = row_names_of(x)
     headings = ["row", "col"] if x.ndim == 2 else [f"dim{k + 1}" for k in range(x.ndim)]
     return matrix_of(np.column_stack(cells) + 1, None if rows is None else nameless(rows[cells[0]]), headings)
 

@@ -8,7 +8,8 @@ from rlike.base.arguments import sample_of, without_levels
 from rlike.base.combining import length
 from rlike.core.conditions import listed, warn
 from rlike.core.types import Floats
-from rlike.formulas.sides import Sides, formula_sides, is_formula
+from rlike.formulas.parsed import is_formula
+from rlike.formulas.sides import Sides, formula_sides
 from rlike.language.echo import Echo
 from rlike.tabular.arguments import has_parts, named_parts
 from rlike.values.atoms import numbers
@@ -119,13 +120,8 @@ def split(values: Floats, groups: Coded, *, keep_missing: bool = False) -> dict[
     require_same_length(values, groups.codes, "'x' and 'g' must have the same length")
     if not keep_missing and (gaps := np.isnan(values)).any():
         groups = groups._replace(codes=np.where(gaps, -1, groups.codes))
-    ordered, sizes = values[groups.codes.argsort(kind="stable")], groups.counts()
-    ends = (len(values) - sizes.sum() + sizes.cumsum()).tolist()  # those without a group sort first
-    return {
-        level: ordered[end - size : end]
-        for level, size, end in zip(groups.levels, sizes.tolist(), ends, strict=True)
-        if size
-    }
+    by_level = zip(groups.levels, groups.members(), strict=True)
+    return {level: values[places] for level, places in by_level if len(places)}
 
 
 def require_same_length(x: Any, y: Any, complaint: str = "'x' and 'y' must have the same length") -> None:

@@ -27,7 +27,7 @@ from rlike.core.naming import match_choice
 from rlike.core.records import Record
 from rlike.core.types import Floats
 from rlike.formulas.inspection import model_frame
-from rlike.formulas.sides import is_formula
+from rlike.formulas.parsed import is_formula
 from rlike.language.echo import Echo
 from rlike.models.linear import LinearFit
 from rlike.tabular.factors import interaction

@@ -8,10 +8,9 @@ from rlike.classifiers.confusion import MODES, ConfusionMatrix
 from rlike.core.naming import match_choice
 from rlike.core.records import printout
 from rlike.core.rounding import round_decimals
-from rlike.core.settings import settings
 from rlike.core.types import Floats
 from rlike.printing.layout import layout_matrix
-from rlike.printing.numbers import format_numbers, format_p_values, number_as_text
+from rlike.printing.numbers import format_numbers, format_p_values, number_as_text, summary_digits
 from rlike.printing.text import aligned
 from rlike.values.atoms import numbers
 from rlike.values.cells import labels_of
@@ -31,7 +30,7 @@ _DERIVED = {
 
 @printout.register(ConfusionMatrix)
 def confusion_lines(x: ConfusionMatrix, /, digits: int | None = None, mode: str | None = None) -> list[str]:
-    digits = digits or max(3, settings.digits - 3)
+    digits = summary_digits(digits)
     left_out = _LEFT_OUT[match_choice(mode or x.mode, MODES, "mode")]
     names = x.byClass.axes[-1].tolist()
     shown = [name for name in names if name not in left_out]

@@ -8,9 +8,8 @@ import scipy
 
 from rlike.core.conditions import warn
 from rlike.core.records import Record, as_text, printout
-from rlike.core.settings import settings
 from rlike.core.types import Floats
-from rlike.printing.numbers import format_number, format_signif
+from rlike.printing.numbers import format_number, format_signif, summary_digits
 from rlike.values.atoms import bare
 from rlike.values.vectors import Vector
 
@@ -151,7 +150,7 @@ def delong_interval(curve: Roc, conf_level: float) -> AucInterval:
 
 
 def _rounded(value: float, digits: int | None, percent: bool) -> str:
-    return format_signif(value, digits or max(3, settings.digits - 3)) + "%" * percent
+    return format_signif(value, summary_digits(digits)) + "%" * percent
 
 
 @printout.register(Auc)

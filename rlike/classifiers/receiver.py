@@ -13,7 +13,7 @@ from rlike.core.conditions import did_you_mean, listed, message, warn
 from rlike.core.dispatch import public, unused_argument
 from rlike.core.naming import match_choice, r_name
 from rlike.core.types import Floats
-from rlike.formulas.sides import is_formula
+from rlike.formulas.parsed import is_formula
 from rlike.language.deparse import deparse_lines
 from rlike.language.echo import Echo
 from rlike.language.parser import parse

@@ -15,12 +15,12 @@ def is_ours(module: object) -> bool:
 def caller_frame() -> FrameType:
     """The innermost frame that is not rlike's own."""
     frame = sys._getframe(1)
-    while frame.f_back and is_ours(frame.f_globals.get("__package__")) and not _is_doctest(frame):
+    while frame.f_back and is_ours(frame.f_globals.get("__package__")) and not is_doctest(frame):
         frame = frame.f_back
     return frame
 
 
-def _is_doctest(frame: FrameType) -> bool:
+def is_doctest(frame: FrameType) -> bool:
     # The examples in rlike's docstrings run with the globals of their module.
     return frame.f_code.co_filename.startswith("<doctest")
 

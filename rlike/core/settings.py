@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
+
 
 @dataclass(slots=True)
 class Settings:

@@ -14,6 +14,7 @@ from rlike.files.writing import as_sheet
 from rlike.printing.numbers import format_numbers
 from rlike.tabular.rows import is_automatic
 from rlike.values.atoms import kind_of, numbers, texts
+from rlike.values.cells import words_of
 
 _ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
 _IN_LATEX = str.maketrans(
@@ -129,24 +130,20 @@ def _columns(
     is_numeric = [kind_of(column) in ("integer", "double") for column in values]
     decimals = cycle(numbers(settings.digits if digits is None else digits, "digits").astype(int).tolist())
     cells = [
-        format_numbers(round_decimals(numbers(column), places)) if numeric else _as_words(column)
+        format_numbers(round_decimals(numbers(column), places)) if numeric else words_of(column)
         for column, numeric, places in zip(values, is_numeric, decimals, strict=False)
     ]
     letters = "".join(texts(align)) if align is not None else "".join("lr"[flag] for flag in is_numeric)
     if not letters or not set(letters) <= set(_ALIGNMENTS):
         raise ValueError("'align' must be a character vector of possible values 'l', 'r', and 'c'")
     sides = [_ALIGNMENTS[letter] for letter, _ in zip(cycle(letters), cells)]
-    names = _as_words(table.columns if col_names is None else col_names)
+    names = words_of(table.columns if col_names is None else col_names)
     if not is_automatic(table.index) if row_names is None else row_names:
-        cells, sides = [_as_words(table.index), *cells], ["left", *sides]
+        cells, sides = [words_of(table.index), *cells], ["left", *sides]
         names = names if len(names) == len(cells) else ["", *names]
     if len(names) != len(cells):
         raise ValueError(f"'col.names' has the wrong length: the table has {len(values)} columns")
     return [[name, *map(str.strip, column)] for name, column in zip(names, cells, strict=True)], sides
-
-
-def _as_words(values: Any) -> list[str]:
-    return [cell if isinstance(cell, str) else "NA" for cell in texts(values)]
 
 
 def _laid_out(rows: list[list[str]], sides: list[str], style: Any, headers: Any = "firstrow") -> str:

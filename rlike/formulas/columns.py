@@ -141,5 +141,7 @@ def _slots(block: Block, frame: ModelFrame, start: int) -> list["Slot"]:
     slots = []
     for product in itertools.product(*numeric):
         columns = reduce(lambda x, pick: x.take([pick[1]], axis=pick[0]), product, places)
-        slots.append(Slot(tuple(pick[2] for pick in product), codes, shared, columns.ravel("F"), frame.pending))
+        slots.append(
+            Slot(tuple(pick[2] for pick in product), codes, shared, columns.ravel("F"), frame.pending)
+        )
     return slots

@@ -64,6 +64,11 @@ class Design:
             np.arange(len(self.blocks)) + (not self.has_intercept), list(map(width_of, self.blocks))
         )
 
+    @property
+    def block_places(self) -> Ints:
+        """For each column, the place of its block from 0."""
+        return self.assign - (not self.has_intercept)
+
 
 def width_of(block: Block) -> int:
     return math.prod(len(part.suffixes) for part in block)

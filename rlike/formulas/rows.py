@@ -1,6 +1,5 @@
 """Which of the data's rows a model uses, and what they are called."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,14 +9,13 @@ import pandas as pd
 
 from rlike.core.conditions import listed
 from rlike.core.naming import python_name, r_name
-from rlike.core.settings import settings
+from rlike.core.settings import NA_ACTIONS, settings
 from rlike.core.types import Array, Flags, Ints
 from rlike.values.atoms import bare, kind_of, missing, numbers, texts
 from rlike.values.attributes import with_attributes
 from rlike.values.frames import matrix_of
+from rlike.values.labels import told_apart
 from rlike.values.series import named
-
-_NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +46,7 @@ class Rows:
         if self.chosen is None:
             return self.source
         labels = self.source.take(self.chosen)
-        return labels if labels.is_unique or not self.source.is_unique else _told_apart(labels)
+        return labels if labels.is_unique or not self.source.is_unique else told_apart(labels)
 
     @cached_property
     def labels(self) -> pd.Index:
@@ -90,19 +88,9 @@ def _under(values: Array, labels: pd.Index, columns: Any) -> Any:
     return named(values, labels) if values.ndim == 1 else matrix_of(values, labels, columns)
 
 
-def _told_apart(labels: pd.Index) -> pd.Index:
-    """A row that is drawn again is `7.1`, then `7.2`."""
-    seen: Counter[str] = Counter()
-    names = []
-    for label in map(str, labels):
-        names.append(f"{label}.{seen[label]}" if seen[label] else label)
-        seen[label] += 1
-    return pd.Index(names, dtype=object)
-
-
 def na_rule(na_action: Any, *, may_pass: bool = False) -> str:
     """The action's name in R. `may_pass` is for callers that can go on with missing values."""
-    allowed = (*_NA_ACTIONS, "na.pass") if may_pass else _NA_ACTIONS
+    allowed = (*NA_ACTIONS, "na.pass") if may_pass else NA_ACTIONS
     given = settings.na_action if na_action is None else getattr(na_action, "__name__", na_action)
     if not isinstance(given, str) or r_name(given) not in allowed:
         *others, last = map(python_name, allowed)

@@ -11,10 +11,11 @@ from rlike.core.conditions import did_you_mean
 from rlike.core.naming import python_name
 from rlike.formulas.attached import attached_frames
 from rlike.language.syntax import FormulaError
-from rlike.values.atoms import Whole, in_pandas
+from rlike.values.atoms import in_pandas
 from rlike.values.frames import Frame, find_column
 from rlike.values.labels import COUNTED, from_one
 from rlike.values.lists import RList, pairs_of
+from rlike.values.vectors import is_function
 
 _CONSTANTS = {"pi": np.pi, "np.pi": np.pi, "T": True, "F": False}
 _ABSENT = object()
@@ -73,7 +74,7 @@ class Scope:
     def function(self, name: str) -> Any:
         """The caller's function of this name, if there is one."""
         for spelling in (name, python_name(name)):
-            if self.outer and _is_function(found := self.outer.get(spelling)):
+            if self.outer and is_function(found := self.outer.get(spelling)):
                 return found
         return None
 
@@ -87,7 +88,7 @@ class Scope:
             )
         for spelling in (name, python_name(name)):
             found = self.outer.get(spelling, _ABSENT)
-            if found is not _ABSENT and not _is_function(found) and not isinstance(found, ModuleType):
+            if found is not _ABSENT and not is_function(found) and not isinstance(found, ModuleType):
                 return self.protected(found)
         owner, _, field = name.partition(".")
         holder = self.outer.get(owner)
@@ -141,7 +142,3 @@ def field_of(owner: Any, name: str) -> Any:
 def _spelt_otherwise(data: Any, name: str) -> Any:
     wanted = python_name(name)
     return next((key for key in data if python_name(str(key)) == wanted), None)
-
-
-def _is_function(value: object) -> bool:
-    return callable(value) and not isinstance(value, Whole)

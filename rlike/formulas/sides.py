@@ -7,13 +7,11 @@ import pandas as pd
 from rlike.core.caller import caller_scope
 from rlike.formulas.algebra import expand
 from rlike.formulas.frames import ModelFrame, build_frame
-from rlike.formulas.parsed import is_formula, to_formula
+from rlike.formulas.parsed import to_formula
 from rlike.formulas.rows import na_rule
 from rlike.formulas.scope import Scope, as_data, plain
 from rlike.values.factors import Coded
 from rlike.values.vectors import vector
-
-__all__ = ["Sides", "formula_sides", "frame_for", "is_formula"]
 
 
 class Sides(NamedTuple):

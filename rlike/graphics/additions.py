@@ -9,6 +9,7 @@ from rlike.core.dispatch import generic, public
 from rlike.core.generics import coef
 from rlike.core.records import Record
 from rlike.core.types import Floats
+from rlike.formulas.design import INTERCEPT
 from rlike.graphics.coordinates import in_step, places_of, points_of
 from rlike.graphics.framing import tick_places
 from rlike.graphics.marks import (
@@ -129,7 +130,7 @@ def _line_of_fit(fit: Record) -> Floats:
     values, names = numbers(coefficients).ravel(), names_of(coefficients)
     if len(values) != 1:
         return values
-    return np.append(values, 0) if names is not None and names[0] == "(Intercept)" else np.append(0, values)
+    return np.append(values, 0) if names is not None and names[0] == INTERCEPT else np.append(0, values)
 
 
 def _ends(x0: Any, y0: Any, x1: Any, y1: Any) -> list[Floats]:

@@ -8,7 +8,7 @@ import pandas as pd
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.types import Floats
-from rlike.formulas.sides import is_formula
+from rlike.formulas.parsed import is_formula
 from rlike.graphics.colours import grey_ramp, hex_codes
 from rlike.graphics.framing import Ticks
 from rlike.graphics.legends import legend, legend_size

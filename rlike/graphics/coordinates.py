@@ -8,7 +8,7 @@ import pandas as pd
 
 from rlike.base.arguments import without_levels
 from rlike.core.records import Record
-from rlike.core.types import Floats, Ints
+from rlike.core.types import Floats
 from rlike.graphics.lettering import Titles
 from rlike.language.echo import Echo
 from rlike.tabular.rows import row_count
@@ -85,9 +85,3 @@ def in_step(**coordinates: Any) -> list[Floats]:
         lengths = ", ".join(f"{name} has {len(x)}" for name, x in zip(coordinates, vectors, strict=True))
         raise ValueError(f"the lengths of the coordinates differ: {lengths}")
     return [np.resize(vector, length) for vector in vectors]
-
-
-def stable_order(values: Floats) -> Ints:
-    """The positions that sort values, with ties in their order. The quick sort serves if there are none."""
-    order = np.argsort(values)
-    return np.argsort(values, kind="stable") if (np.diff(values[order]) == 0).any() else order

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.ordering import stable_order
 from rlike.base.quantiles import quantiles_of
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
@@ -13,7 +14,7 @@ from rlike.core.generics import summary
 from rlike.core.naming import match_choice, r_name
 from rlike.core.records import Record, printout
 from rlike.core.types import Floats
-from rlike.graphics.coordinates import points_of, stable_order
+from rlike.graphics.coordinates import points_of
 from rlike.graphics.smoother import sorted_lowess
 from rlike.language.deparse import deparse_lines
 from rlike.language.echo import Echo

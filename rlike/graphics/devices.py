@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from rlike.core import session
-from rlike.core.caller import caller_frame
+from rlike.core.caller import caller_frame, is_doctest
 from rlike.core.conditions import message
 from rlike.graphics.backend import mpl
 from rlike.graphics.style import default_style
@@ -232,7 +232,7 @@ def open_device(device: Device) -> Device:
 
 def _default_device() -> Device:
     backend = mpl.pyplot.get_backend().lower()
-    if caller_frame().f_code.co_filename.startswith("<doctest"):
+    if is_doctest(caller_frame()):
         return Device()
     ipython = sys.modules.get("IPython")
     in_ipython = ipython is not None and ipython.get_ipython() is not None

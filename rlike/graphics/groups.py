@@ -8,8 +8,8 @@ import numpy as np
 
 from rlike.base.arguments import without_levels
 from rlike.core.types import Floats
+from rlike.formulas.parsed import is_formula
 from rlike.formulas.rows import na_rule
-from rlike.formulas.sides import is_formula
 from rlike.graphics.coordinates import check_lengths, columns_of, places_of
 from rlike.graphics.lettering import Titles, labels_from
 from rlike.graphics.variables import variables_of
@@ -88,8 +88,5 @@ def split(response: Any, factors: Mapping[str, Any], label: str) -> Groups:
             f"{' and '.join(factors)} make {count:.0f} groups; at most {MOST_GROUPS} can be drawn"
         )
     cells = coded(interaction(*factors.values()))
-    ordered = values[np.argsort(cells.codes, kind="stable")]
-    starts = len(values) - cells.counts()[::-1].cumsum()[::-1]  # missing groups sort first
-    return Groups(
-        np.split(ordered, starts)[1:], list(cells.levels), Titles(xlab=" : ".join(factors), ylab=label)
-    )
+    samples = [values[places] for places in cells.members()]
+    return Groups(samples, list(cells.levels), Titles(xlab=" : ".join(factors), ylab=label))

@@ -21,7 +21,7 @@ from rlike.graphics.ticks import pretty_breaks
 from rlike.language.echo import Echo
 from rlike.values.atoms import kind_of, numbers
 from rlike.values.display import list_lines
-from rlike.values.vectors import Vector, vector
+from rlike.values.vectors import Vector, is_function, vector
 
 _MOST_CELLS = 10**6
 _FUZZ = 1e-7  # of a cell: a value this near a break counts as lying on it
@@ -150,7 +150,7 @@ def breaks_for(values: Floats, breaks: Any) -> Floats:
     """The breaks that R's argument `breaks` stands for, for sorted values."""
     if isinstance(breaks, str):
         breaks = _RULES[match_choice(breaks.lower(), list(_RULES), "breaks")](values)
-    elif callable(breaks) and not isinstance(breaks, np.ndarray | float):
+    elif is_function(breaks):
         breaks = breaks(vector(values.copy()))
     given = np.sort(numbers(breaks, "breaks"), axis=None)
     if len(given) > 1:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rlike.core.dispatch import public
-from rlike.formulas.sides import is_formula
+from rlike.formulas.parsed import is_formula
 from rlike.graphics.coordinates import in_step, places_of
 from rlike.graphics.framing import Ticks, draw_axis, draw_box, tick_places
 from rlike.graphics.lettering import Titles, draw_margin_text, draw_text, draw_titles, labels_from

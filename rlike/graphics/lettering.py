@@ -11,7 +11,7 @@ from rlike.graphics.backend import mpl
 from rlike.graphics.marks import LAYER
 from rlike.graphics.panels import Panel
 from rlike.graphics.style import Style, is_across, recycled
-from rlike.values.atoms import texts
+from rlike.values.cells import words_of
 
 # R's fonts and their look-alikes. The last of each comes with matplotlib.
 _FAMILIES = {
@@ -42,7 +42,7 @@ class Titles:
 
 def labels_from(values: Any) -> list[str]:
     """Any vector as labels; a missing value has none."""
-    return [label if isinstance(label, str) else "" for label in texts(values).ravel("F").tolist()]
+    return words_of(values, na="")
 
 
 @cache

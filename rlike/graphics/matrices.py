@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
-from rlike.formulas.sides import is_formula
+from rlike.formulas.parsed import is_formula
 from rlike.graphics.additions import points
 from rlike.graphics.coordinates import columns_of, places_of, points_of
 from rlike.graphics.framing import draw_axis, draw_box, frame_style

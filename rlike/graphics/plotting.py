@@ -10,7 +10,7 @@ import pandas as pd
 
 from rlike.core.dispatch import generic
 from rlike.core.records import Record
-from rlike.formulas.sides import is_formula
+from rlike.formulas.parsed import is_formula
 from rlike.graphics.bars import barplot
 from rlike.graphics.boxes import boxplot, stripchart
 from rlike.graphics.coordinates import argument_labels, columns_of, is_grouping, points_of

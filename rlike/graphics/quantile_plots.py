@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.ordering import stable_order
 from rlike.base.quantiles import quantiles_of
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
-from rlike.graphics.coordinates import Points, argument_labels, paired, stable_order
+from rlike.graphics.coordinates import Points, argument_labels, paired
 from rlike.graphics.lettering import Titles
 from rlike.graphics.marks import draw_slope
 from rlike.graphics.panels import current_panel, styled

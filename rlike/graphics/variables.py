@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from rlike.formulas.evaluation import evaluate_code
+from rlike.formulas.parsed import is_formula
 from rlike.formulas.rows import chosen_rows
-from rlike.formulas.sides import formula_sides, is_formula
+from rlike.formulas.sides import formula_sides
 from rlike.graphics.colours import is_colour
 from rlike.graphics.coordinates import Points, paired, points_of
 from rlike.values.atoms import bare, categorical_of

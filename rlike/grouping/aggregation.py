@@ -14,7 +14,6 @@ from rlike.grouping.variables import Columns, Variables, variables_of
 from rlike.printing.text import aligned
 from rlike.tabular.applying import common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
-from rlike.tabular.classes import is_function
 from rlike.tabular.crossing import cell_codes
 from rlike.tabular.frames import as_data_frame, frame_of
 from rlike.tabular.groups import factors_for, groups_of
@@ -26,6 +25,7 @@ from rlike.values.frames import Frame
 from rlike.values.labels import from_one
 from rlike.values.lists import RList
 from rlike.values.series import for_pandas, names_of
+from rlike.values.vectors import is_function
 
 
 class Aggregated(Frame):

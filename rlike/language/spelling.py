@@ -19,7 +19,7 @@ _OPERATORS: dict[type, str] = {
     ast.MatMult: "%*%", ast.BitAnd: "&", ast.BitOr: "|", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<",
     ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.USub: "-", ast.Invert: "!", ast.Not: "!",
 }  # fmt: skip
-_OWN_SPELLING = {"sample_frac": "sample_frac", "sample_n": "sample_n", "read_excel": "read_excel"}
+_OWN_SPELLING = {"sample_frac", "sample_n", "read_excel"}  # R has an underscore too
 _RENAMED = {"len": "length", "Pima_tr": "Pima.tr", "Pima_te": "Pima.te"}
 _KEYWORDS_ARE_LABELS = {"c", "data.frame", "list", "cbind", "rbind", "table", "expand.grid"}
 _CODE_KEYWORDS = {"subset", "weights", "offset"}
@@ -75,7 +75,7 @@ class Speller:
         if "_" in name:
             value = self.resolve(node)
             if callable(value) and is_ours(getattr(value, "__module__", None)):
-                return _OWN_SPELLING.get(name) or r_name(name)
+                return name if name in _OWN_SPELLING else r_name(name)
         return _RENAMED.get(name, name)
 
     def constant(self, value: object) -> Node:

@@ -69,13 +69,16 @@ class Family(Record):
         return like(mu, self.linking.to_eta(numbers(mu, "mu")))
 
     def linkinv(self, eta: Any) -> Any:
-        return like(eta, self.mean_and_slope(numbers(eta, "eta"))[0].copy())
+        return like(eta, self.mean_at(numbers(eta, "eta")).copy())
 
     def mu_eta(self, eta: Any) -> Any:
         return like(eta, self.mean_and_slope(numbers(eta, "eta"))[1])
 
     def mean_and_slope(self, eta: Floats) -> tuple[Floats, Floats]:
         return self.linking.mean_and_slope(eta)
+
+    def mean_at(self, eta: Floats) -> Floats:
+        return self.linking.mean_and_slope(eta)[0]
 
     def allows(self, eta: Floats, mean: Floats) -> bool:
         low, high = self.MEAN_RANGE

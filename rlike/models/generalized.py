@@ -261,7 +261,7 @@ class Setting:
         if self.design.has_intercept:
             mean = np.array([response.total(response.y) / response.total_weight])
         else:
-            mean = family.mean_and_slope(np.zeros(1) if offset is None else offset)[0]
+            mean = family.mean_at(np.zeros(1) if offset is None else offset)
         deviances = family.unit_deviances(response.y, mean)
         return response.total(
             np.where(response.y == mean, 0, deviances) if np.isnan(deviances[0]) else deviances
@@ -269,7 +269,7 @@ class Setting:
 
     def fit(self, family: Family, iterations: Iterations, cls: type = GeneralizedFit, **fields: Any) -> Any:
         response, solution = self.response, iterations.solution
-        mean = by_blocks(lambda eta: family.mean_and_slope(eta)[0], iterations.eta)
+        mean = by_blocks(family.mean_at, iterations.eta)
         report_troubles(iterations, family, mean, self.matrix, self.design)
         likelihood = (
             math.nan if family.is_quasi else family.log_likelihood(response, mean, iterations.deviance)

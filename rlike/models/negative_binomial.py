@@ -83,7 +83,7 @@ def fit_negative_binomial(call: ModelCall) -> NegativeBinomialFit:
         )
     else:
         iterations = setting.iterate(family.with_theta(number(call["init_theta"], "init_theta")))
-    mean = family.mean_and_slope(iterations.eta)[0]
+    mean = family.mean_at(iterations.eta)
     theta, error, trouble = _best_theta(response, mean, most)
     likelihood = family.with_theta(theta).log_likelihood(response, mean, 0)
     scale = math.sqrt(2 * max(1, len(mean) - iterations.solution.rank))
@@ -91,7 +91,7 @@ def fit_negative_binomial(call: ModelCall) -> NegativeBinomialFit:
         family = family.with_theta(theta)
         iterations = setting.iterate(family, iterations.eta)
         theta, error, trouble = _best_theta(response, mean, most)
-        mean = family.mean_and_slope(iterations.eta)[0]
+        mean = family.mean_at(iterations.eta)
         previous, likelihood = likelihood, family.with_theta(theta).log_likelihood(response, mean, 0)
         if abs(likelihood - previous) / scale + abs(theta - family.theta) <= epsilon:
             break

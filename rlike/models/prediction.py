@@ -227,7 +227,7 @@ def _predict_generalized(
     forecast = Forecast(object, *object.rows_for(newdata, na_action))
     rows, eta = forecast.frame.rows, forecast.eta()
     if type != "terms" and interval == "none" and not se_fit:
-        return forecast.flagged(rows.padded(eta if type == "link" else family.mean_and_slope(eta)[0]))
+        return forecast.flagged(rows.padded(eta if type == "link" else family.mean_at(eta)))
     scale = math.sqrt(object.dispersion if dispersion is None else number(dispersion, "dispersion"))
     quantile = quantile_of_t(tail_areas(level)[1], object.test_df if dispersion is None else math.inf)
     if type == "terms":
@@ -252,7 +252,7 @@ def _as_means(etas: Floats, family: Family) -> Floats:
     if family.linking.needs_positive_eta or family.link == "inverse":
         side = np.where(etas[:, :1] < 0, -1.0, 1.0) if family.link == "inverse" else 1.0
         etas[:, 1:] = side * np.maximum(side * etas[:, 1:], 0)
-    means = family.mean_and_slope(etas)[0]
+    means = family.mean_at(etas)
     means[:, 1:] = np.sort(np.clip(means[:, 1:], *family.MEAN_RANGE), axis=1)
     return means
 

@@ -8,7 +8,6 @@ from scipy import special
 from rlike.base.quantiles import quantiles_of
 from rlike.core.records import printout
 from rlike.core.rounding import round_decimals, zap_small
-from rlike.core.settings import settings
 from rlike.core.types import Floats
 from rlike.models.calls import call_lines
 from rlike.models.generalized import GeneralizedFit
@@ -18,14 +17,17 @@ from rlike.models.regression import Regression
 from rlike.models.summaries import GeneralizedSummary, LinearSummary, RegressionSummary
 from rlike.printing.coefficients import layout_coefficients
 from rlike.printing.layout import layout_matrix, layout_named
-from rlike.printing.numbers import format_g, format_number, format_numbers, format_p_values, format_signif
+from rlike.printing.numbers import (
+    format_g,
+    format_number,
+    format_numbers,
+    format_p_values,
+    format_signif,
+    summary_digits,
+)
 from rlike.printing.text import aligned
 
 _QUARTILES = np.linspace(0, 1, 5)
-
-
-def model_digits(digits: int | None) -> int:
-    return digits or max(3, settings.digits - 3)
 
 
 def _estimates(fit: Regression, digits: int) -> list[str]:
@@ -37,12 +39,12 @@ def _estimates(fit: Regression, digits: int) -> list[str]:
 
 @printout.register(LinearFit)
 def linear_lines(fit: LinearFit, /, digits: int | None = None) -> list[str]:
-    return ["", "Call:", *call_lines(fit.call), "", *_estimates(fit, model_digits(digits)), ""]
+    return ["", "Call:", *call_lines(fit.call), "", *_estimates(fit, summary_digits(digits)), ""]
 
 
 @printout.register(GeneralizedFit)
 def _generalized_lines(fit: GeneralizedFit, /, digits: int | None = None) -> list[str]:
-    digits, call = model_digits(digits), call_lines(fit.call)
+    digits, call = summary_digits(digits), call_lines(fit.call)
     null, residual, aic = (format_signif(x, digits) for x in (fit.null_deviance, fit.deviance, fit.aic))
     return [
         "",
@@ -62,7 +64,7 @@ def _generalized_lines(fit: GeneralizedFit, /, digits: int | None = None) -> lis
 def _linear_summary_lines(
     x: LinearSummary, /, digits: int | None = None, signif_stars: bool | None = None
 ) -> list[str]:
-    fit, digits = x.fit, model_digits(digits)
+    fit, digits = x.fit, summary_digits(digits)
     lines = [
         "",
         "Call:",
@@ -131,7 +133,7 @@ def _correlations(x: RegressionSummary) -> list[str]:
 def _generalized_summary_lines(
     x: GeneralizedSummary, /, digits: int | None = None, signif_stars: bool | None = None
 ) -> list[str]:
-    fit, digits = x.fit, model_digits(digits)
+    fit, digits = x.fit, summary_digits(digits)
     null, residual = aligned(format_numbers([fit.null_deviance, fit.deviance], max(5, digits + 1), na="NaN"))
     null_df, residual_df = aligned([str(fit.df_null), str(fit.df_residual)])
     dispersion = format_number(x.dispersion, na="NaN")

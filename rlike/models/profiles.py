@@ -68,7 +68,7 @@ def _profile(fit: GeneralizedFit, column: int, reach: float) -> tuple[Floats, Fl
             offset = held * value if problem.offset is None else held * value + problem.offset
             refit = irls(others, replace(problem, offset=offset), fit.stopping, eta=eta)
             eta, rise = refit.eta, (refit.deviance - fit.deviance) / fit.dispersion
-            said += r_warnings(refit, family, family.mean_and_slope(eta)[0])
+            said += r_warnings(refit, family, family.mean_at(eta))
             if rise < -1e-3:
                 raise ValueError(
                     "profiling has found a better solution, so original fit had not converged; "

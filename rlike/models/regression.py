@@ -71,7 +71,7 @@ class Regression(Fit):
 
     @cached_property
     def mean_array(self) -> Floats:
-        return by_blocks(lambda eta: self.distribution.mean_and_slope(eta)[0], self.eta_array)
+        return by_blocks(self.distribution.mean_at, self.eta_array)
 
     def residual_array(self, type: str) -> Floats:
         """New residuals of the type "response", "working", "pearson" or "deviance"."""

@@ -49,6 +49,11 @@ def format_number(value: float, digits: int | None = None, *, nsmall: int = 0, n
     return format_numbers([float(value)], digits, nsmall=nsmall, na=na)[0]
 
 
+def summary_digits(digits: int | None) -> int:
+    """The digits asked for, or else the few that R shows of a fit or a summary."""
+    return digits or max(3, settings.digits - 3)
+
+
 def format_signif(value: float, digits: int, *, na: str = "NA") -> str:
     """R's `format(signif(value, digits))`: unlike `format_number`, it also rounds the whole part."""
     return format_number(float(round_significant(np.float64(value), digits)), na=na)  # type: ignore[arg-type]

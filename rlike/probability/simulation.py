@@ -12,12 +12,12 @@ from rlike.core.rounding import round_decimals
 from rlike.core.types import Floats
 from rlike.probability.variates import runif
 from rlike.tabular.applying import sapply
-from rlike.tabular.classes import is_function
 from rlike.values.arrays import axes_of, labelled
 from rlike.values.atoms import bare, number, numbers
 from rlike.values.frames import Matrix
 from rlike.values.lists import RList
 from rlike.values.shapes import like
+from rlike.values.vectors import is_function
 
 
 @public

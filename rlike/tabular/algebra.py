@@ -10,18 +10,13 @@ from rlike.printing.numbers import EPSILON
 from rlike.tabular.margins import numeric_cells
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, labelled
-from rlike.values.frames import dimnames_of, matrix_of
+from rlike.values.frames import dimnames_of
+from rlike.values.products import named_product
 
 
 def _as_columns(x: Any, name: str) -> Floats:
     values = numeric_cells(as_frame(x), name)
     return values if values.ndim == 2 else values.reshape(-1, 1)
-
-
-def _product(a: Floats, b: Floats, rows: Any, columns: Any) -> Any:
-    if a.shape[1] != b.shape[0]:
-        raise ValueError(f"non-conformable arguments: cannot multiply shapes {a.shape} and {b.shape}")
-    return matrix_of(a @ b, rows, columns)
 
 
 @public
@@ -37,7 +32,7 @@ def crossprod(x: Any, y: Any = None) -> Any:
     """
     a = _as_columns(x, "x")
     b = a if y is None else _as_columns(y, "y")
-    return _product(a.T, b, dimnames_of(x)[1], dimnames_of(x if y is None else y)[1])
+    return named_product(a.T, b, dimnames_of(x)[1], dimnames_of(x if y is None else y)[1])
 
 
 @public
@@ -53,7 +48,7 @@ def tcrossprod(x: Any, y: Any = None) -> Any:
     """
     a = _as_columns(x, "x")
     b = a if y is None else _as_columns(y, "y")
-    return _product(a, b.T, dimnames_of(x)[0], dimnames_of(x if y is None else y)[0])
+    return named_product(a, b.T, dimnames_of(x)[0], dimnames_of(x if y is None else y)[0])
 
 
 @public

@@ -17,7 +17,6 @@ from rlike.core.naming import python_name
 from rlike.core.progress import progress
 from rlike.core.records import Record
 from rlike.tabular.arguments import as_written_in_r, checked_size, has_parts, named_parts
-from rlike.tabular.classes import is_function
 from rlike.tabular.margins import chosen_axes
 from rlike.tabular.matrices import as_matrix
 from rlike.tabular.rows import as_frame
@@ -29,7 +28,7 @@ from rlike.values.lists import RList
 from rlike.values.operators import ARITHMETIC, COMPARISONS, operate
 from rlike.values.series import names_of
 from rlike.values.shapes import like
-from rlike.values.vectors import Vector, vector
+from rlike.values.vectors import Vector, is_function, vector
 
 _PLAIN = frozenset({float, int, bool, str})
 # Whoever passes `max` means R's. Python's own can step over a missing value, and takes no `na_rm`.

@@ -8,15 +8,11 @@ from rlike.base.predicates import class_
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.tabular.arguments import has_parts
-from rlike.values.atoms import Whole, bare, kind_of, missing
+from rlike.values.atoms import bare, kind_of, missing
 from rlike.values.frames import Matrix
+from rlike.values.vectors import is_function
 
 _IMPLICIT = {"NULL", "logical", "integer", "numeric", "character", "matrix", "array", "list", "function"}
-
-
-def is_function(x: object) -> bool:
-    """Positions are callable too, but only so that pandas refuses them."""
-    return callable(x) and not isinstance(x, Whole)
 
 
 def mode_of(x: Any) -> str:

@@ -1,6 +1,5 @@
 """Making data frames and lists."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from rlike.values.atoms import bare, kind_of, missing, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Frame, Matrix, dimnames_of
 from rlike.values.labels import from_one, nameless
-from rlike.values.lists import RList, pairs_of
+from rlike.values.lists import RList, argument_pairs
 from rlike.values.series import for_pandas, names_of
 
 
@@ -262,5 +261,4 @@ def list_(*args: Any, **kwargs: Any) -> RList:
     $unit
     [1] "cm"
     """
-    pairs = [pair for x in args for pair in (pairs_of(x) if isinstance(x, Mapping) else [("", x)])]
-    return RList([*pairs, *kwargs.items()])
+    return RList(argument_pairs(args, kwargs))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import count, flat, is_data_frame, recycled
+from rlike.base.arguments import count, flat, is_data_frame, recycled, row_names_of
 from rlike.base.combining import concatenated
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
@@ -18,7 +18,7 @@ from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import NA, bare, kind_of, missing, numbers, texts
 from rlike.values.cells import cells_of
 from rlike.values.frames import matrix_of
-from rlike.values.labels import has_automatic_labels, untitled
+from rlike.values.labels import untitled
 from rlike.values.series import named, names_of
 from rlike.values.vectors import simplified, vector
 
@@ -142,7 +142,7 @@ def as_matrix(x: Any) -> Any:
     """
     x = as_frame(x)
     if is_data_frame(x):
-        return matrix_of(_frame_cells(x), None if has_automatic_labels(x) else x.index, x.columns)
+        return matrix_of(_frame_cells(x), row_names_of(x), x.columns)
     values = np.array(bare(x))
     if values.ndim == 2:
         return labelled(values, axes_of(x), is_any_table(x))

@@ -17,7 +17,7 @@ from rlike.core.types import Array, Floats
 from rlike.printing.numbers import format_numbers
 from rlike.printing.text import aligned, counted, quoted, width_of
 from rlike.tabular.arguments import as_written_in_r, has_parts, named_parts
-from rlike.tabular.classes import is_function, stated_class
+from rlike.tabular.classes import stated_class
 from rlike.tabular.extents import dimnames
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table
@@ -25,6 +25,7 @@ from rlike.values.atoms import Kind, bare, categorical_of, kind_of, numbers, tex
 from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of
 from rlike.values.series import OneWayTable, names_of
+from rlike.values.vectors import is_function
 
 _TYPES = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
 # How many elements of each type show, as a multiple of `vec_len`.

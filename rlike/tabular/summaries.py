@@ -20,7 +20,7 @@ from rlike.core.rounding import round_significant, zap_small
 from rlike.core.settings import settings
 from rlike.core.types import Array
 from rlike.printing.layout import layout_matrix, layout_named, position_labels
-from rlike.printing.numbers import format_number, format_numbers, format_p_values
+from rlike.printing.numbers import format_number, format_numbers, format_p_values, summary_digits
 from rlike.printing.text import aligned, escaped, quoted, widest, width_of
 from rlike.tabular.arguments import has_parts
 from rlike.tabular.classes import are_whole_days, mode_of, stated_class
@@ -136,7 +136,7 @@ def _written(labels: list[str], values: Array, digits: int | None) -> list[str]:
     """The figures of a summary as text. The count of missing values keeps its own notation."""
     if values.dtype.kind != "f":
         return cells_of(values)
-    digits = digits or max(3, settings.digits - 3)
+    digits = summary_digits(digits)
     n = len(values) - (labels[-1:] == [_GAPS])
     cells = format_numbers(zap_small(values, digits + _ZAP_DIGITS)[:n], digits)
     cells = [

@@ -29,6 +29,11 @@ def cells_of(
     return [write(item) if isinstance(item, str) else na for item in texts(values).tolist()]
 
 
+def words_of(x: Any, na: str = "NA") -> list[str]:
+    """Each element as `as.character` writes it, column by column, with `na` for a missing one."""
+    return [text if isinstance(text, str) else na for text in texts(x).ravel("F").tolist()]
+
+
 def labels_of(axis: pd.Index) -> list[str]:
     """Names or row labels as text."""
     if axis.dtype.kind in "iu":

@@ -54,6 +54,12 @@ class Coded(NamedTuple):
         """How many elements each level has."""
         return np.bincount(np.add(self.codes, 1, dtype=np.intp), minlength=len(self.levels) + 1)[1:]
 
+    def members(self) -> list[Ints]:
+        """For each level, the places of its elements from 0, in their order."""
+        order, sizes = self.codes.argsort(kind="stable"), self.counts()
+        ends = len(order) - sizes.sum() + sizes.cumsum()  # missing values sort first
+        return [order[end - size : end] for size, end in zip(sizes.tolist(), ends.tolist(), strict=True)]
+
     def with_levels(self, levels: Sequence[str]) -> "Coded":
         """The same labels under other levels; a label that is not among them becomes missing."""
         if tuple(levels) == self.levels:

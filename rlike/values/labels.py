@@ -1,11 +1,15 @@
 """Row labels and names, and how a labelled value finds its place among other rows."""
 
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rlike.core.naming import make_unique
 from rlike.core.types import Ints
 
 # Two names that an index can carry. As index names they survive slicing, sorting and transposing.
@@ -39,6 +43,15 @@ def has_automatic_labels(frame: pd.DataFrame) -> bool:
 def explicit(labels: pd.Index) -> pd.Index:
     """The labels of a part of a frame. R keeps them as row names even if they count from 1."""
     return pd.Index(labels.to_numpy(), name=labels.name) if isinstance(labels, pd.RangeIndex) else labels
+
+
+def told_apart(labels: pd.Index) -> pd.Index:
+    """`7`, `7.1`, `7.2`. A bootstrap needs this at every draw, and numbered rows allow a quick way."""
+    if labels.dtype.kind not in "iu":
+        return pd.Index(make_unique(list(map(str, labels.tolist()))), dtype=object)
+    counters = defaultdict[int, Iterator[int]](itertools.count)
+    names = [f"{row}.{repeat}" if (repeat := next(counters[row])) else str(row) for row in labels.tolist()]
+    return pd.Index(names, dtype=object)
 
 
 def title_of(axis: pd.Index) -> str | None:

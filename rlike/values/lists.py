@@ -67,3 +67,9 @@ def pairs_of(x: RList | Mapping[Any, Any] | list[Any] | tuple[Any, ...]) -> list
     if isinstance(x, Mapping):
         return [(str(name), value) for name, value in x.items()]
     return list(zip(x.field_names() if isinstance(x, RList) else [""] * len(x), x, strict=True))
+
+
+def argument_pairs(args: Iterable[Any], kwargs: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """The names and values of a call's arguments, where a dict stands for keywords."""
+    pairs = [pair for x in args for pair in (pairs_of(x) if isinstance(x, Mapping) else [("", x)])]
+    return [*pairs, *kwargs.items()]

@@ -157,3 +157,8 @@ def simplified(values: Array) -> Any:
 
 def positions(from_one: Any) -> Positions:
     return np.asarray(from_one, dtype=np.float64).view(Positions)
+
+
+def is_function(x: object) -> bool:
+    """Positions are callable too, but only so that pandas refuses them."""
+    return callable(x) and not isinstance(x, FromOne)

@@ -34,9 +34,7 @@ _MOST_STACKED = 6
 def plot_lda(
     x: LinearDiscriminants, *, dimen: int | None = None, abbrev: Any = False, **options: Any
 ) -> None:
-    if dimen is not None and not number(dimen, "dimen") >= 1:
-        raise ValueError(f"'dimen' must be at least 1, but it is {dimen}")
-    count = x.axes.shape[1] if dimen is None else int(min(number(dimen, "dimen"), x.axes.shape[1]))
+    count = x.axis_count(dimen)
     # As in R, zero lies amid the group means, whatever the prior.
     scores = x.projected(x.matrix, x.mean_array.mean(axis=0), x.axes[:, :count], np.asarray)
     groups = x.groups.factor

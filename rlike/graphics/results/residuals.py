@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import special
 
+from rlike.base.ordering import stable_order
 from rlike.base.quantiles import quantiles_of
-from rlike.graphics.coordinates import stable_order
 from rlike.graphics.marks import draw_points, draw_slope
 from rlike.graphics.quantile_plots import plotting_positions
 from rlike.graphics.results.sheet import Sheet

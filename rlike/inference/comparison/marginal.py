@@ -138,7 +138,7 @@ def _heading(fit: Regression, type: str, title: str = "Analysis of Deviance Tabl
 def _hypotheses(fit: Regression, type: str, with_intercept: bool) -> dict[str, tuple[Ints, Ints]]:
     """For each term: its columns, and those of the terms that are left out while it is tested."""
     design, keys = fit.design, keys_of(fit.design)
-    places = design.assign - (not design.has_intercept)
+    places = design.block_places
     labels = [INTERCEPT] * design.has_intercept + design.term_labels
     return {
         label: (

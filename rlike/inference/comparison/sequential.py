@@ -11,6 +11,7 @@ from rlike.core.dispatch import generic, no_method
 from rlike.core.naming import match_choice
 from rlike.core.progress import progress
 from rlike.core.types import Floats
+from rlike.formulas.design import INTERCEPT
 from rlike.inference.comparison.nested import (
     comparable,
     likelihood_ratios,
@@ -79,7 +80,7 @@ def variance_table(
     fit: LinearFit, heading: Sequence[str], intercept: bool = False, cls: type[AnovaTable] = AnovaTable
 ) -> AnovaTable:
     """The sequential sums of squares. A term whose columns are all aliased has no row."""
-    labels, places = ["(Intercept)", *fit.design.term_labels], fit.design.assign[fit.solution.kept]
+    labels, places = [INTERCEPT, *fit.design.term_labels], fit.design.assign[fit.solution.kept]
     counts = np.bincount(places, minlength=1)
     counts[0] *= intercept
     shown = np.flatnonzero(counts)

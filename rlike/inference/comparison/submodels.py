@@ -130,7 +130,7 @@ class GeneralizedSubmodels(Submodels):
         if parent is not None and parent.call["start"] is not None:
             start = parent.eta_array  # the family's own start may be why the user gave one
         iterations = irls(self.matrix.select(columns), self.problem, self.control, eta=start)
-        for text in r_warnings(iterations, self.family, self.family.mean_and_slope(iterations.eta)[0]):
+        for text in r_warnings(iterations, self.family, self.family.mean_at(iterations.eta)):
             warn(text)
         return Submodel(iterations.solution.rank, iterations.deviance, iterations)
 

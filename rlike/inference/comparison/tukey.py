@@ -146,7 +146,7 @@ def _explained(fit: VarianceFit, block: Block) -> Floats:
     """What the term and its margins add to the fitted values, each after the terms before it."""
     design, solution, variables = fit.design, fit.solution, {part.label for part in block}
     is_within = [{part.label for part in other} <= variables for other in design.blocks]
-    is_counted = np.array(is_within)[design.assign[solution.kept] - (not design.has_intercept)]
+    is_counted = np.array(is_within)[design.block_places[solution.kept]]
     coefficients = solve(solution.triangle[:-1, :-1], solution.effects * is_counted)
     return fit.matrix.times(solution.spread(coefficients, 0))
 

@@ -20,10 +20,9 @@ from rlike.models.calls import ModelFunction, call_lines, recorded
 from rlike.models.fits import picked_by_name
 from rlike.models.generics import confint, vcov
 from rlike.models.linear import LinearFit, fit_linear
-from rlike.models.printers import model_digits
 from rlike.models.summaries import LinearSummary, summarise_linear
 from rlike.printing.layout import layout_matrix
-from rlike.printing.numbers import EPSILON, format_number, format_numbers
+from rlike.printing.numbers import EPSILON, format_number, format_numbers, summary_digits
 from rlike.printing.text import aligned
 from rlike.values.display import anova_lines
 from rlike.values.frames import AnovaTable
@@ -171,7 +170,7 @@ def _table_lines(
 def _summary_lines(
     x: VarianceSummary, /, digits: int | None = None, signif_stars: bool | None = None
 ) -> list[str]:
-    return [*_table_lines(x[0], model_digits(digits), signif_stars), *vars(x).get("_notes", [])]
+    return [*_table_lines(x[0], summary_digits(digits), signif_stars), *vars(x).get("_notes", [])]
 
 
 @printout.register(VarianceFit)

@@ -13,6 +13,7 @@ from rlike.core.records import Record, as_text, printout
 from rlike.core.rounding import round_decimals
 from rlike.core.settings import settings
 from rlike.core.types import Flags, Floats
+from rlike.formulas.design import INTERCEPT
 from rlike.inference.influence.abbreviation import abbreviated
 from rlike.inference.influence.deletion import Deletion
 from rlike.inference.influence.measures import REGRESSIONS
@@ -81,7 +82,7 @@ def _influence_measures(model: Regression) -> InfluenceMeasures:
     measures = [deletion.dffits, deletion.covratio, deletion.cook, deletion.hat]
     values = np.empty((len(deletion.hat), rank + len(measures)), order="F")
     values[:, :rank], values.T[rank:] = deletion.coefficient_changes(scaled=True), measures
-    names = ["1_" if name == "(Intercept)" else name for name in deletion.coefficient_names]
+    names = ["1_" if name == INTERCEPT else name for name in deletion.coefficient_names]
     columns = [*(f"dfb.{name}" for name in abbreviated(names)), *_MEASURES]
     table = deletion.labelled(values, [0] * rank + list(_MEASURES.values()), columns)
     return InfluenceMeasures(

@@ -161,10 +161,10 @@ def _require_usable(data: Any, statistic: Any, R: int, sim: str, arguments: dict
 def _groups(strata: Any, n_rows: int) -> list[Ints]:
     if strata is None:
         return [np.arange(n_rows)]
-    codes = coded(strata).without_unused().codes
-    if len(codes) != n_rows or codes.min() < 0:
+    factor = coded(strata).without_unused()
+    if len(factor.codes) != n_rows or factor.codes.min() < 0:
         raise ValueError(f"'strata' must give a group to each of the {n_rows} rows, with no NA")
-    return np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+    return factor.members()
 
 
 def _on_rows(statistic: Callable[[Any], Any], stype: str, sizes: Floats, rows: Array) -> Any:

@@ -65,9 +65,9 @@ class Refits:
         iterations = irls(matrix, problem, whole.control, eta=family.linking.to_eta(response.start[rows]))
         if iterations.solution.rank < matrix.n_columns:
             return None
-        report_troubles(iterations, family, family.mean_and_slope(iterations.eta)[0], matrix, whole.design)
+        report_troubles(iterations, family, family.mean_at(iterations.eta), matrix, whole.design)
         eta, offset = whole.matrix.times(iterations.coefficients), whole.frame.offset
-        return family.mean_and_slope(eta if offset is None else eta + offset)[0]
+        return family.mean_at(eta if offset is None else eta + offset)
 
     def squared_errors_without_each(self) -> tuple[float, float] | None:
         """The mean squared error of the fits without each row: on that row, and on all rows.

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.base.arguments import is_data_frame
 from rlike.core.conditions import listed, warn
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
@@ -22,7 +23,7 @@ from rlike.models.fits import Fit
 from rlike.numerics.matrices import DesignMatrix
 from rlike.values.atoms import numbers
 from rlike.values.factors import Coded, Factor
-from rlike.values.frames import Matrix, dimnames_of, find_column, matrix_of
+from rlike.values.frames import dimnames_of, find_column, matrix_of
 from rlike.values.lists import RList
 from rlike.values.series import Series, named
 from rlike.values.vectors import Vector, vector
@@ -162,5 +163,5 @@ def recorded_either_way(
     call = recorded(public, function, arguments, positions)
     if x is not None:
         call.written["formula"] = Echo(public).shown("x")
-    is_frame = isinstance(arguments["formula"], pd.DataFrame) and not isinstance(arguments["formula"], Matrix)
+    is_frame = is_data_frame(arguments["formula"])
     return replace(call, keywords={"formula": "x"} | ({"grouping": ""} if is_frame and is_positional else {}))

@@ -45,6 +45,15 @@ class LinearDiscriminants(DiscriminantFit):
     def axis_names(self) -> list[str]:
         return [f"LD{axis + 1}" for axis in range(self.axes.shape[1])]
 
+    def axis_count(self, dimen: Any) -> int:
+        """How many discriminants R's argument `dimen` asks for; all by default."""
+        rank = self.axes.shape[1]
+        if dimen is None:
+            return rank
+        if not (wanted := number(dimen, "dimen")) >= 1:
+            raise ValueError(f"'dimen' must be at least 1, but it is {dimen}")
+        return int(min(wanted, rank))
+
     def log_densities_at(self, scores: Floats, origin: Floats) -> Floats:
         """From the rows' scores on the first few discriminants."""
         targets = (self.mean_array - origin) @ self.axes[:, : scores.shape[1]]

@@ -17,7 +17,7 @@ from rlike.models.generics import confint, nobs, predict
 from rlike.models.prediction import INTERVALS
 from rlike.numerics.matrices import DesignMatrix
 from rlike.printing.numbers import format_percents
-from rlike.values.atoms import number, with_missing
+from rlike.values.atoms import with_missing
 from rlike.values.frames import Frame, frame, matrix_of
 from rlike.values.lists import RList
 
@@ -31,11 +31,8 @@ def _predict_linear(
     interval: str = "none",
     level: float = 0.95,
 ) -> RList:
-    rank = object.axes.shape[1]
-    if dimen is not None and not number(dimen, "dimen") >= 1:
-        raise ValueError(f"'dimen' must be at least 1, but it is {dimen}")
-    count = rank if dimen is None else int(min(number(dimen, "dimen"), rank))
-    if count < rank and match_choice(interval, INTERVALS, "interval") == "confidence":
+    count = object.axis_count(dimen)
+    if count < object.axes.shape[1] and match_choice(interval, INTERVALS, "interval") == "confidence":
         raise ValueError("a confidence interval is for the posterior from all discriminants; leave out dimen")
     new, matrix = object.rows_for(newdata)
     origin = _prior(object, prior) @ object.mean_array

@@ -16,9 +16,8 @@ from rlike.models.calls import call_lines
 from rlike.models.discriminants.fits import DiscriminantFit
 from rlike.models.discriminants.linear import LinearDiscriminants
 from rlike.models.discriminants.quadratic import QuadraticDiscriminants
-from rlike.models.printers import model_digits
 from rlike.printing.layout import layout_named
-from rlike.printing.numbers import format_numbers, format_p_values, format_signif
+from rlike.printing.numbers import format_numbers, format_p_values, format_signif, summary_digits
 from rlike.values.frames import Table, matrix_of
 from rlike.values.series import Series, named
 
@@ -101,7 +100,7 @@ def _fit_lines(fit: DiscriminantFit, /, digits: int | None = None) -> list[str]:
 
 @printout.register(DiscriminantSummary)
 def _summary_lines(x: DiscriminantSummary, /, digits: int | None = None) -> list[str]:
-    lines, digits = printout(x.fit, digits), model_digits(digits)
+    lines, digits = printout(x.fit, digits), summary_digits(digits)
     if x.wilks is not None:
         wilks, f_value, numdf, dendf = (format_signif(value, digits) for value in x.wilks.iloc[:4])
         if float(dendf) >= 10**digits:
