@@ -129,7 +129,8 @@ def _source(echo: Echo, given: dict[str, Any]) -> _Source:
         return _Source(np.repeat([0, 1], list(map(len, scores))), np.concatenate(scores), None, call)
     if given["formula"] is None and not is_formula(first) and (first is None or second is None):
         raise TypeError("No valid data provided. Give both the true classes and the scores")
-    if (sides := sides_of(first, second, given["formula"], given["data"], given["subset"])) is None:
+    sides = sides_of(first, second, given["formula"], given["data"], given["subset"], na_action=None)
+    if sides is None:
         labels = echo.text("response", 0), echo.text("predictor", 1)
         return _Source(first, second, labels, _call(echo, "roc.default", _POSITIONAL, given))
     if len(sides.response) != 1 or len(sides.predictors) != 1:
