@@ -17,9 +17,8 @@ from rlike.values.vectors import Integers, Vector
 
 _DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)", re.ASCII | re.IGNORECASE)
 _HEXADECIMAL = re.compile(r"[+-]?0x[0-9a-f]+", re.IGNORECASE)
-_FLAGS = dict.fromkeys(["T", "TRUE", "true", "True"], 1.0) | dict.fromkeys(
-    ["F", "FALSE", "false", "False"], 0.0
-)
+FLAG_WORDS = {"T": 1.0, "TRUE": 1.0, "true": 1.0, "True": 1.0}
+FLAG_WORDS |= {"F": 0.0, "FALSE": 0.0, "false": 0.0, "False": 0.0}
 
 
 def _atomic(x: Any, type: str) -> Any:
@@ -116,7 +115,7 @@ def _as_truth(x: Any) -> Array:
     """Flags; or, where some may be missing, numbers."""
     if kind_of(x) in ("character", "factor"):
         labels = bare(x)
-        return np.array([_FLAGS.get(text, NA) for text in labels.flat]).reshape(labels.shape)
+        return np.array([FLAG_WORDS.get(text, NA) for text in labels.flat]).reshape(labels.shape)
     values = bare(x)
     return values if values.dtype == bool else numbers(values)
 

@@ -45,11 +45,9 @@ def _moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
     """The centred cross-products of two sets of columns, and the sums of squares of each."""
     centre_a = _centres(a)
     centre_b = centre_a if b is a else _centres(b)
-    products, squares_a, squares_b = (
-        np.zeros((a.shape[1], b.shape[1])),
-        np.zeros(a.shape[1]),
-        np.zeros(b.shape[1]),
-    )
+    products = np.zeros((a.shape[1], b.shape[1]))
+    squares_a = np.zeros(a.shape[1])
+    squares_b = np.zeros(b.shape[1])
     rows = max(_BLOCK // max(a.shape[1], 1), 1024)
     for start in range(0, len(a), rows):
         left = a[start : start + rows] - centre_a
@@ -59,9 +57,9 @@ def _moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
         if b is not a:
             squares_a += np.einsum("ij,ij->j", left, left)
             squares_b += np.einsum("ij,ij->j", right, right)
-    return (
-        (products, products.diagonal(), products.diagonal()) if b is a else (products, squares_a, squares_b)
-    )
+    if b is a:
+        return products, products.diagonal(), products.diagonal()
+    return products, squares_a, squares_b
 
 
 def _kendall_moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:

@@ -50,10 +50,9 @@ def _apply(function: Callable[..., Floats], name: str, *operands: Any) -> Any:
     source = fitting[0] if fitting else operands[0] if result.size == 1 else None
     # A number with attributes, such as a log-likelihood, is of a class that can hold them.
     attributes = attributes_of(source)
-    return with_attributes(
-        type(source)(result.item()) if attributes and isinstance(source, float) else like(source, result),
-        attributes,
-    )
+    if attributes and isinstance(source, float):
+        return with_attributes(type(source)(result.item()), attributes)
+    return with_attributes(like(source, result), attributes)
 
 
 def _of_one(name: str, function: Callable[[Floats], Floats], meaning: str, example: str, shown: str) -> Any:

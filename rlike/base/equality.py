@@ -41,7 +41,8 @@ def _name_differences(target: Any, current: Any) -> list[str]:
     if first is None and second is None:
         return []
     if first is None or second is None:
-        return ["names for {} but not for {}".format(*("target", "current")[:: 1 if second is None else -1])]
+        has, lacks = ("target", "current") if second is None else ("current", "target")
+        return [f"names for {has} but not for {lacks}"]
     return [f"Names: {text}" for text in _value_differences(first, second, 0)]
 
 

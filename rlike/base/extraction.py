@@ -42,8 +42,9 @@ def only_place(x: Any, key: Any) -> int:
 def extract_one(x: Any, key: Any) -> Any:
     """`x[[key]]`: one element of a list or column of a frame, or one value without its name."""
     if is_list(x):
-        found = [value for name, value in pairs_of(x) if name == key] if isinstance(key, str) else None
-        return pairs_of(x)[only_place(x, key)][1] if found is None else found[0] if found else None
+        if isinstance(key, str):
+            return next((value for name, value in pairs_of(x) if name == key), None)
+        return pairs_of(x)[only_place(x, key)][1]
     if is_data_frame(x):
         return _as_ours(x).iloc[:, only_place(x, key)]
     return alone(elements(x, np.array([only_place(x, key)]), keep_names=False))

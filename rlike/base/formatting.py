@@ -97,7 +97,10 @@ def format_(
     if is_data_frame(x):
         look = (trim, digits, nsmall, justify, width, scientific, big_mark, decimal_mark, drop0trailing)
         return frame({name: format_(values, *look) for name, values in x.items()}, x.index)
-    x = unlist(x) if is_list(x) else float(x) if type(x) is int and (nsmall or scientific) else x
+    if is_list(x):
+        x = unlist(x)
+    elif type(x) is int and (nsmall or scientific):
+        x = float(x)
     if (kind := kind_of(x)) in ("character", "factor", "date"):
         cells = words_of(x)
         justify = match_choice(justify, ("left", "right", "centre", "none"), "justify")
@@ -196,8 +199,9 @@ def formatC(
     flag, width = flag + "-" * (signed < 0), count(abs(signed), "width") or least
     digits = 4 if digits is None else int(digits)
     precision = "" if letter in "sd" else f".{digits}"
+    values = flat(x) if is_text else sample_of(x)
     cells = []
-    for value in (flat(x) if is_text else np.rint(sample_of(x)) if letter == "d" else sample_of(x)).tolist():
+    for value in (np.rint(values) if letter == "d" else values).tolist():
         if letter == "fg":
             text = _converted(value, flag, width, f".{_decimals_for(value, digits, '#' in flag)}", "f")
         else:

@@ -173,17 +173,12 @@ def _classes(x: Any) -> tuple[str, ...]:
         return x.R_CLASS
     if is_data_frame(x):
         return ("anova", "data.frame") if isinstance(x, AnovaTable) else ("data.frame",)
+    if x is None:
+        return ("NULL",)
     if not is_atomic(x):
-        is_any_list = is_list(x) or isinstance(x, list | tuple)
-        return (
-            "NULL"
-            if x is None
-            else "list"
-            if is_any_list
-            else "function"
-            if callable(x)
-            else type(x).__name__,
-        )
+        if is_list(x) or isinstance(x, list | tuple):
+            return ("list",)
+        return ("function" if callable(x) else type(x).__name__,)
     if is_any_table(x):
         return ("table",)
     if (factor := categorical_of(x)) is not None:

@@ -55,12 +55,12 @@ def _spread(values: Array, places: Ints) -> tuple[Array, Ints]:
         if len(values) != 1:
             raise ValueError("NAs are not allowed in subscripted assignments; which() leaves them out")
         places = places[places >= 0]
-    if places.size and (len(values) == 0 or len(places) % len(values)):
+    if places.size and len(values) == 0:
+        raise ValueError("replacement has length zero")
+    if places.size and len(places) % len(values):
         raise ValueError(
-            "number of items to replace is not a multiple of replacement length"
-            f": {len(values)} values for {len(places)} places"
-            if len(values)
-            else "replacement has length zero"
+            "number of items to replace is not a multiple of replacement length: "
+            f"{len(values)} values for {len(places)} places"
         )
     return (values if len(values) == 1 and places.size else recycled(values, len(places))), places
 
@@ -186,7 +186,8 @@ def _replace_in_frame(x: pd.DataFrame, keys: tuple[Any, ...], value: Any) -> Non
         return
     rows = places_of(row_key, len(x), x.index)
     _check_frame_places(rows, columns, x.shape[1])
-    extent, parts = max(len(x), _extent(rows)), _column_parts(value, len(rows), len(columns))
+    extent = max(len(x), _extent(rows))
+    parts = _column_parts(value, len(rows), len(columns))
     new = {j: _padded(x.iloc[:, j], extent).array for j in range(x.shape[1]) if extent > len(x)}
     for j, part in zip(columns.tolist(), parts, strict=True):
         old = None if is_everything(row_key) else _padded(x.iloc[:, j] if j < x.shape[1] else None, extent)
@@ -260,9 +261,8 @@ def _padded(values: pd.Series | None, extent: int) -> pd.Series:
         return pd.Series(pd.NA, range(extent), "boolean")
     if extent == len(values):
         return values.copy()
-    return pd.Series(
-        picked_column(values, np.append(range(len(values)), [-1] * (extent - len(values))).astype(int))
-    )
+    places = np.append(np.arange(len(values)), np.full(extent - len(values), -1))
+    return pd.Series(picked_column(values, places))
 
 
 def _whole_column(value: Any, extent: int) -> Any:

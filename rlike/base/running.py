@@ -58,7 +58,9 @@ def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
     """
     if min(number(lag, "lag"), number(differences, "differences")) < 1:
         raise ValueError("'lag' and 'differences' must be integers >= 1")
-    x, lag, differences = without_levels(x), count(lag, "lag"), count(differences, "differences")
+    x = without_levels(x)
+    lag = count(lag, "lag")
+    differences = count(differences, "differences")
     if lag * differences >= len(bare(x)):
         lag, differences = max(len(bare(x)), 1), 1  # nothing is left either way
     for _ in range(differences):

@@ -55,9 +55,8 @@ def seq(
         step = math.copysign(1, end - start) if step is None else step
         values = _by_steps(start, end, step)
     else:
-        values, step = _of_length(
-            start, end, step, count(np.ceil(number(length_out, "length.out")), "length.out")
-        )
+        size = count(np.ceil(number(length_out, "length.out")), "length.out")
+        values, step = _of_length(start, end, step, size)
     are_positions = abs(step) == 1 and (values.size == 0 or (values[0] % 1 == 0 and abs(values[0]) < 2**31))
     return values.view(Positions if are_positions else Vector)
 

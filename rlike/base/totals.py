@@ -133,9 +133,8 @@ def _extreme(name: str, vectors: tuple[Any, ...], na_rm: bool) -> Any:
         warn(f"no non-missing arguments to {name}; returning {'Inf' if name == 'min' else '-Inf'}")
         return math.inf if name == "min" else -math.inf
     if values.dtype == object:
-        return (
-            NA if missing(values).any() else (min if name == "min" else max)(set(values), key=collation_key)
-        )
+        pick = min if name == "min" else max
+        return NA if missing(values).any() else pick(set(values), key=collation_key)
     found = scalar(getattr(values, name)())
     return int(found) if isinstance(found, bool) else found
 

@@ -54,7 +54,8 @@ def chisq_test(
     if observed.ndim == 1:
         shares = _probabilities(p, len(observed), rescale_p)
         expected, free_share, df = total * shares, 1 - shares, len(observed) - 1
-        method, draw = "Chi-squared test for given probabilities", partial(random_counts, total, shares)
+        method = "Chi-squared test for given probabilities"
+        draw = partial(random_counts, total, shares)
     else:
         if p is not None:
             raise TypeError("'p' goes with a vector of counts; a table is tested for independence")

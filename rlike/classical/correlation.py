@@ -134,7 +134,8 @@ def _pearson(x: Floats, y: Floats, alternative: str) -> _Outcome:
 
 
 def _fisher_interval(r: float, n: int, alternative: str, conf_level: float) -> Any:
-    z, margin = np.arctanh(r), -scipy.special.ndtri(max(misses(conf_level, alternative))) / math.sqrt(n - 3)
+    z = np.arctanh(r)
+    margin = -scipy.special.ndtri(max(misses(conf_level, alternative))) / math.sqrt(n - 3)
     lower = -1 if alternative == "less" else math.tanh(z - margin)
     upper = 1 if alternative == "greater" else math.tanh(z + margin)
     return interval(lower, upper, conf_level)
@@ -158,11 +159,8 @@ def _kendall(x: Floats, y: Floats, alternative: str, exact: bool | None, continu
     n, t, u = len(x), ranking(x).ties, ranking(y).ties
     if _is_exact(n < 50 if exact is None else exact, t, u):
         concordant = round((tau + 1) * n * (n - 1) / 4)
-        return (
-            tau,
-            {"T": concordant},
-            p_value_of(*tails(concordance_distribution(n), concordant), alternative),
-        )
+        p_value = p_value_of(*tails(concordance_distribution(n), concordant), alternative)
+        return tau, {"T": concordant}, p_value
     # The ordered pairs and triples: of all the values, and among the ties of each variable.
     pairs, triples = n * (n - 1), n * (n - 1) * (n - 2)
     (pairs_t, triples_t), (pairs_u, triples_u) = ((k @ (k - 1), k @ ((k - 1) * (k - 2))) for k in (t, u))

@@ -43,10 +43,8 @@ def table_of(echo: Echo, x: Any, y: Any, *, keep_unused: bool = False) -> Counts
     parts = [coded(x), coded(y)]
     require_same_length(parts[0].codes, parts[1].codes)
     titles = [echo.text("x", 0, x), echo.text("y", 1, y)]
-    cells, axes = (
-        cell_totals(parts),
-        table_axes(parts, [x if len(x) <= _LONGEST_TITLE else "" for x in titles]),
-    )
+    cells = cell_totals(parts)
+    axes = table_axes(parts, [x if len(x) <= _LONGEST_TITLE else "" for x in titles])
     if not keep_unused:
         rows, columns = cells.any(axis=1), cells.any(axis=0)
         cells, axes = cells[rows][:, columns], [axes[0][rows], axes[1][columns]]

@@ -69,10 +69,10 @@ def fisher_test(
             raise ValueError(f"a {shape_of(cells)} table has no one-sided test: leave out 'alternative'")
         cells = cells[cells.any(axis=1)][:, cells.any(axis=0)]
         if simulate_p_value:
-            rarity = scipy.special.gammaln(np.concatenate([[cells], random_tables(cells, B)]) + 1).sum(
-                axis=(1, 2)
-            )
-            fields, method = {"p_value": simulated_p_value(rarity[1:], rarity[0])}, with_simulation(method, B)
+            tables = np.concatenate([[cells], random_tables(cells, B)])
+            rarity = scipy.special.gammaln(tables + 1).sum(axis=(1, 2))
+            fields = {"p_value": simulated_p_value(rarity[1:], rarity[0])}
+            method = with_simulation(method, B)
         else:
             fields = {"p_value": chance_of_rarer_table(cells, number(workspace, "workspace"))}
     return HypothesisTest(**fields, alternative=alternative, method=method, data_name=counts.name)

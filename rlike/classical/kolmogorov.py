@@ -10,6 +10,7 @@ import scipy
 from rlike import probability
 from rlike.base.arguments import sample_of
 from rlike.classical.hypotheses import side_of
+from rlike.classical.ranks import require_feasible
 from rlike.classical.results import HypothesisTest
 from rlike.classical.samples import require_size, samples_of, sides_of
 from rlike.core.caller import caller_scope
@@ -21,7 +22,6 @@ from rlike.language.echo import Echo
 from rlike.values.vectors import Vector
 
 _NAMES = {"two.sided": "D", "greater": "D^+", "less": "D^-"}
-_MOST_STEPS = 2e8  # a few seconds
 _Outcome = tuple[float, float, bool]  # the statistic, its p-value, and whether that is exact
 
 
@@ -106,7 +106,8 @@ def _one_sample(x: Floats, chances: Floats, alternative: str, exact: bool | None
         warn("ties should not be present for the one-sample Kolmogorov-Smirnov test")
     below = chances - np.arange(n) / n
     distance = float(_on_side(1 / n - below, below, alternative).max())
-    if not (n < 100 and not has_ties if exact is None else exact):
+    exact = (n < 100 and not has_ties) if exact is None else exact
+    if not exact:
         return distance, _limiting_tail(math.sqrt(n) * distance, alternative), False
     tail = (
         scipy.stats.kstwo.sf(distance, n)
@@ -117,13 +118,9 @@ def _one_sample(x: Floats, chances: Floats, alternative: str, exact: bool | None
 
 
 def _on_side(above: Any, below: Any, alternative: str) -> Any:
-    return (
-        np.maximum(above, below)
-        if alternative == "two.sided"
-        else above
-        if alternative == "greater"
-        else below
-    )
+    if alternative == "two.sided":
+        return np.maximum(above, below)
+    return above if alternative == "greater" else below
 
 
 def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> _Outcome:
@@ -133,7 +130,8 @@ def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> 
     ends = np.append(pooled[order[1:]] != pooled[order[:-1]], True)  # the last of each run of ties
     gaps = np.where(order < m, 1 / m, -1 / n).cumsum(dtype=np.longdouble)[ends].astype(float)
     distance = float(_on_side(gaps, -gaps, alternative).max())
-    if m * n < 10_000 if exact is None else exact:
+    exact = m * n < 10_000 if exact is None else exact
+    if exact:
         return distance, _chance_of_gap(round(distance * m * n), m, n, ends, alternative), True
     if not ends.all():
         warn("p-value will be approximate in the presence of ties")
@@ -142,10 +140,7 @@ def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> 
 
 def _chance_of_gap(widest: int, m: int, n: int, ends: Flags, alternative: str) -> float:
     """Walk through all orders of the pooled values (Schröer and Trenkler, 1995). Gaps are in 1 / (m n)."""
-    if m * (m + n) > _MOST_STEPS:
-        raise ValueError(
-            "the samples are too large for an exact p-value; exact=False approximates it closely"
-        )
+    require_feasible(m * (m + n) / 2)
     from_x, chances, total = np.arange(m + 1), np.zeros(m + 1), 0.0
     chances[0] = 1  # of each count of values from x so far, by orders that have kept under the gap
     for drawn, is_end in enumerate(ends.tolist()):

@@ -57,7 +57,9 @@ def wilcox_test(
     >>> round(wilcox_test(c(1.1, 2.2, 3.3, 4.4), c(0.1, 0.5, 2.5, 1.7, 0.9)).p_value, 4)
     0.1111
     """
-    alternative, mu, conf_level = side_of(alternative), number(mu, "mu"), level_of(conf_level)
+    alternative = side_of(alternative)
+    mu = number(mu, "mu")
+    conf_level = level_of(conf_level)
     samples = samples_of(Echo(wilcox_test), x, y, sides_of(x, y, formula, data, subset, na_action), paired)
     require_size(samples.x, 1, "(non-missing) 'x' observations")
     if samples.y is None:

@@ -69,7 +69,9 @@ def t_test(
     >>> round(t_test(c(1, 3, 4, 9, 2.5), mu=1).p_value, 4)
     0.1006
     """
-    alternative, mu, conf_level = side_of(alternative), number(mu, "mu"), level_of(conf_level)
+    alternative = side_of(alternative)
+    mu = number(mu, "mu")
+    conf_level = level_of(conf_level)
     samples = samples_of(Echo(t_test), x, y, sides_of(x, y, formula, data, subset, na_action), paired)
     contrast = one_mean(samples.x) if samples.y is None else two_means(samples.x, samples.y, var_equal)
     t, p_value = studentized(contrast, mu, alternative)

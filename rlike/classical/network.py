@@ -37,7 +37,8 @@ def chance_of_rarer_table(cells: Ints, workspace: float) -> float:
     """The chance, given the margins, of a table that is no more likely than this one."""
     if min(cells.shape) < 2:
         return 1.0
-    cells, room = cells.T if len(cells) > cells.shape[1] else cells, max(_LEAST_ROOM, workspace / 4)
+    cells = cells.T if len(cells) > cells.shape[1] else cells
+    room = max(_LEAST_ROOM, workspace / 4)
     cells = cells[:, cells.sum(axis=0).argsort()]  # the largest column is the one that the others fix
     unfilled = cells[:, ::-1].cumsum(axis=1)[:, ::-1]
     observed = log_choose(unfilled, cells).sum() - log_choose(unfilled.sum(axis=0), cells.sum(axis=0)).sum()
@@ -63,7 +64,8 @@ def _ranges(starts: Ints, stops: Ints, room: float) -> tuple[Ints, Ints]:
 def _fill(nodes: Ints, total: int, room: float) -> tuple[_Steps, Ints]:
     """The steps that take a column of `total` from these nodes, and the nodes that they reach."""
     source, left = np.arange(len(nodes)), np.full(len(nodes), total)
-    log_chance, rest = np.full(len(nodes), -log_choose(nodes[0].sum(), total)), nodes[:, :0]
+    log_chance = np.full(len(nodes), -log_choose(nodes[0].sum(), total))
+    rest = nodes[:, :0]
     log_factorial = scipy.special.gammaln(np.arange(nodes.max() + 1) + 1)
     for row in range(nodes.shape[1]):
         here, later = nodes[source, row], nodes[:, row + 1 :].sum(axis=1)[source]
@@ -111,5 +113,7 @@ def _walk(stages: list[_Steps], n_ends: int, limit: float, room: float) -> float
         node, step, path = node[is_open], step[is_open], path[is_open]
         past = past[path] + step
         same, firsts = _distinct(node, pd.factorize(np.rint(past * 1e9))[0])
-        node, past, mass = node[firsts], past[firsts], np.bincount(same, mass[path] * np.exp(step))
+        node = node[firsts]
+        past = past[firsts]
+        mass = np.bincount(same, mass[path] * np.exp(step))
     return float(total)

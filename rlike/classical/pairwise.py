@@ -73,7 +73,8 @@ def pairwise_t_test(
     trt1 0.194    NA
     trt2 0.175 0.013
     """
-    adjustment, alternative = match_choice(p_adjust_method, _METHODS, "p_adjust_method"), side_of(alternative)
+    adjustment = match_choice(p_adjust_method, _METHODS, "p_adjust_method")
+    alternative = side_of(alternative)
     if paired and pool_sd:
         raise ValueError("pooling of SD is incompatible with paired tests: leave out pool_sd")
     values, groups = sample_of(x), coded(g)

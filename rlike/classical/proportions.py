@@ -49,7 +49,9 @@ def binom_test(
     >>> round(binom_test(7, 20).p_value, 4)
     0.2632
     """
-    alternative, p, conf_level = side_of(alternative), number(p, "p"), level_of(conf_level)
+    alternative = side_of(alternative)
+    p = number(p, "p")
+    conf_level = level_of(conf_level)
     if not 0 <= p <= 1:
         raise ValueError(f"'p' must be a single number between 0 and 1; got {p:g}")
     echo, (successes, trials) = Echo(binom_test), _successes_and_trials(sample_of(x), n)
@@ -110,10 +112,8 @@ def _as_rare(successes: int, trials: int, p: float) -> float:
         rare = bisect.bisect_right(range(trials, math.ceil(trials * p) - 1, -1), limit, key=log_chance)
         low, high = successes, trials + 1 - rare
     else:
-        low, high = (
-            bisect.bisect_right(range(math.floor(trials * p) + 1), limit, key=log_chance) - 1,
-            successes,
-        )
+        low = bisect.bisect_right(range(math.floor(trials * p) + 1), limit, key=log_chance) - 1
+        high = successes
     return min(_at_most(low, trials, p) + at_least(high, trials, p), 1.0)
 
 
@@ -153,7 +153,9 @@ def prop_test(
     X-squared
         3.375
     """
-    alternative, conf_level, echo = side_of(alternative), level_of(conf_level), Echo(prop_test)
+    alternative = side_of(alternative)
+    conf_level = level_of(conf_level)
+    echo = Echo(prop_test)
     name = echo.text("x", 0, x) + ("" if n is None else f" out of {echo.text('n', 1, n)}")
     x, n = _groups(x, n)
     k, null = len(x), _null_proportions(p, len(x))
@@ -228,7 +230,8 @@ def _null_proportions(p: Any, k: int) -> Floats | None:
 
 def _proportion_interval(shares: Floats, n: Floats, yates: float, alternative: str, conf_level: float) -> Any:
     """Wilson's interval for one proportion, or Wald's for the difference of two."""
-    z, signs = -scipy.special.ndtri(max(misses(conf_level, alternative))), np.array([-1, 1])
+    z = -scipy.special.ndtri(max(misses(conf_level, alternative)))
+    signs = np.array([-1, 1])
     if len(n) == 1:
         edges, pull = (shares + signs * yates / n).clip(0, 1), z * z / n
         spread = z * np.sqrt((edges * (1 - edges) + pull / 4) / n)

@@ -41,7 +41,7 @@ def tails(cumulative: Floats, statistic: float) -> tuple[float, float]:
     return (near, far) if place == from_ends[0] else (far, near)
 
 
-def _require_feasible(steps: float) -> None:
+def require_feasible(steps: float) -> None:
     if steps > _MOST_STEPS:
         raise ValueError(
             "the samples are too large for an exact p-value; exact=False approximates it closely"
@@ -51,7 +51,7 @@ def _require_feasible(steps: float) -> None:
 @lru_cache(maxsize=32)
 def signed_rank_distribution(n: int) -> Floats:
     """The cumulative chances of the sum of a random subset of 1 to n."""
-    _require_feasible(n**3 / 40)
+    require_feasible(n**3 / 40)
     chances, reach = np.zeros(n * (n + 1) // 2 + 1), 1
     chances[0] = 1
     for rank in range(1, n + 1):
@@ -67,7 +67,7 @@ def signed_rank_distribution(n: int) -> Floats:
 def rank_sum_distribution(m: int, n: int) -> Floats:
     """The cumulative chances of Mann and Whitney's count, from the Gaussian binomial coefficient."""
     m, n = sorted((m, n))
-    _require_feasible(6 * m * m * n)
+    require_feasible(6 * m * m * n)
     counts = np.ones(1, object)  # Python's integers: in floats the differences below lose every digit
     for i in range(1, m + 1):
         # Multiply by (1 - q^(n + i)), then divide by (1 - q^i).
@@ -81,7 +81,7 @@ def rank_sum_distribution(m: int, n: int) -> Floats:
 @lru_cache(maxsize=32)
 def concordance_distribution(n: int) -> Floats:
     """The cumulative chances of the number of pairs that a random permutation keeps in order."""
-    _require_feasible(n**4 / 100)
+    require_feasible(n**4 / 100)
     chances = np.ones(1)
     for size in range(2, n + 1):
         chances = np.convolve(chances, np.full(size, 1 / size))

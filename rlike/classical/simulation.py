@@ -32,14 +32,8 @@ def _rounds(replicates: int) -> Iterator[int]:
 def random_counts(total: float, shares: Floats, replicates: int) -> Ints:
     """Multinomial counts, one set in each row."""
     kinds, size = len(shares), round(total)
-    return np.array(
-        [
-            np.bincount(
-                bare(sample(kinds, size, replace=True, prob=shares)).astype(np.intp) - 1, minlength=kinds
-            )
-            for _ in _rounds(replicates)
-        ]
-    )
+    draws = (bare(sample(kinds, size, replace=True, prob=shares)) for _ in _rounds(replicates))
+    return np.array([np.bincount(drawn.astype(np.intp) - 1, minlength=kinds) for drawn in draws])
 
 
 def random_tables(observed: Array, replicates: int) -> Ints:

@@ -68,7 +68,9 @@ def var_test(
             F
     0.6385951
     """
-    alternative, ratio, conf_level = side_of(alternative), number(ratio, "ratio"), level_of(conf_level)
+    alternative = side_of(alternative)
+    ratio = number(ratio, "ratio")
+    conf_level = level_of(conf_level)
     if not ratio > 0:
         raise ValueError(f"'ratio' must be positive; got {ratio:g}")
     if isinstance(x, LinearFit) and isinstance(y, LinearFit):
@@ -207,7 +209,8 @@ def _crossed_groups(model: Any, data: Any) -> tuple[Any, Any]:
 def _one_way_analysis(samples: list[Floats]) -> dict[str, list[float]]:
     if len(samples) < 2:
         raise ValueError("contrasts can be applied only to factors with 2 or more levels: there is one group")
-    sizes, (means, squares) = np.array(list(map(len, samples))), np.array(list(map(moments, samples))).T
+    sizes = np.array(list(map(len, samples)))
+    means, squares = np.array(list(map(moments, samples))).T
     df = len(samples) - 1, sizes.sum() - len(samples)
     if squares.sum() < 1e-10 * (sizes @ means**2):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")

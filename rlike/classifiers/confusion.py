@@ -194,7 +194,10 @@ def _overall(counts: Floats) -> Series:
 
 def _scores_by_class(counts: Floats, prevalence: Floats | None) -> dict[str, Floats]:
     """Each class against all the others."""
-    total, hits, predicted, actual = counts.sum(), np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
+    total = counts.sum()
+    hits = np.diag(counts)
+    predicted = counts.sum(axis=1)
+    actual = counts.sum(axis=0)
     prevalence = actual / total if prevalence is None else prevalence
     sensitivity, precision = hits / actual, hits / predicted
     specificity = (total - actual - predicted + hits) / (total - actual)

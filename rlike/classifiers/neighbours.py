@@ -101,7 +101,8 @@ def _votes(known: Floats, unknown: Floats, classes: Coded, k: int) -> Ints:
     if len(unknown) > _MANY_CASES and len(np.unique(unknown[:_MANY_CASES], axis=0)) < _MANY_CASES / 2:
         distinct, places = np.unique(unknown, axis=0, return_inverse=True)
         return _votes(known, distinct, classes, k)[places.ravel()]
-    n_classes, votes = len(classes.levels), np.zeros((len(unknown), len(classes.levels)), np.intp)
+    n_classes = len(classes.levels)
+    votes = np.zeros((len(unknown), len(classes.levels)), np.intp)
     in_doubt = np.ones(len(unknown), bool)
     if k < len(known) and len(unknown):
         search = _nearest_by_tree if known.shape[1] <= _TREE_COLUMNS else _nearest_by_products

@@ -63,12 +63,8 @@ def createDataPartition(y: Any, times: int = 1, p: float = 0.5, list: bool = Tru
     if times < 1:
         raise ValueError("'times' must be at least 1")
     classes = _classes(y, count(groups, "groups"))
-    sets = {
-        f"Resample{str(i + 1).zfill(len(str(times)))}": np.sort(
-            np.concatenate([_drawn(x, share) for x in classes])
-        )
-        for i in range(times)
-    }
+    names = [f"Resample{i:0{len(str(times))}}" for i in range(1, times + 1)]
+    sets = {name: np.sort(np.concatenate([_drawn(x, share) for x in classes])) for name in names}
     if list:
         return RList({name: positions(rows + 1) for name, rows in sets.items()})
     return matrix_of(np.column_stack([*sets.values()]) + 1.0, None, sets, PositionMatrix)

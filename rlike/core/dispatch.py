@@ -84,9 +84,8 @@ def _too_large(function: str, shape: tuple[int, ...]) -> MemoryError:
 def unused_argument(function: str, given: str, keywords: tuple[str, ...] | list[str]) -> TypeError:
     """The error for a keyword that `function` does not take."""
     begun = [keyword for keyword in keywords if keyword.startswith(given)]  # R would take the short form
-    hint = did_you_mean(given, begun or keywords) or (
-        f"; it takes {listed(keywords, 30)}" if keywords else ""
-    )
+    choices = f"; it takes {listed(keywords, 30)}" if keywords else ""
+    hint = did_you_mean(given, begun or keywords) or choices
     return TypeError(f"unused argument ({given}) in {function}(){hint}")
 
 

@@ -36,9 +36,8 @@ class Record:
         if name in GENERICS and GENERICS[name].handles(type(self)):
             return Method(GENERICS[name], self)
         fields = [python_name(field) for field in self.field_names()]
-        hint = (
-            _nearest_field(name, fields) or did_you_mean(name, dir(self)) or f"; it has {listed(fields, 40)}"
-        )
+        near = _nearest_field(name, fields) or did_you_mean(name, dir(self))
+        hint = near or f"; it has {listed(fields, 40)}"
         raise AttributeError(f"{type(self).__name__} has no field '{name}'{hint}")
 
     def __getitem__(self, name: str) -> Any:

@@ -36,6 +36,5 @@ def round_significant(x: Floats, digits: int) -> Floats:
 def zap_small(x: Floats, digits: int) -> Floats:
     """Round so that what is tiny beside the largest value becomes zero."""
     largest = np.abs(x[np.isfinite(x)]).max(initial=0)
-    return round_decimals(
-        x, max(0, int(np.floor(digits - np.log10(largest) + 0.5))) if largest > 0 else digits
-    )
+    decimals = max(0, int(np.floor(digits - np.log10(largest) + 0.5))) if largest > 0 else digits
+    return round_decimals(x, decimals)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from rlike.base.conversion import FLAG_WORDS
 from rlike.core.conditions import listed
 from rlike.core.types import Array, Floats
 from rlike.files.spreadsheets import unguarded
@@ -17,7 +18,6 @@ from rlike.values.labels import from_one
 CLASSES = ("logical", "integer", "numeric", "double", "character", "factor", "Date", "POSIXct", "NULL")
 
 _FLAGS = {"T": 1.0, "TRUE": 1.0, "F": 0.0, "FALSE": 0.0}
-ASKED_FLAGS = _FLAGS | {"true": 1.0, "True": 1.0, "false": 0.0, "False": 0.0}
 _EXPECTED = {"logical": "a logical", "integer": "an integer", "numeric": "a real", "double": "a real"}
 _LARGEST_INTEGER = 2**31 - 1
 _INTEGERS = re.compile(r"[-+0-9 \t\n]*")
@@ -35,7 +35,9 @@ def typed(cells: Sequence[str], notation: Notation, asked: str | None = None) ->
     """The cells as the class asked for, or else as the first of logical, integer, double and text to fit."""
     if asked in ("character", "factor", "Date", "POSIXct"):
         text = _text(cells, notation)
-        return text if asked == "character" else coded(text).as_factor() if asked == "factor" else dates(text)
+        if asked == "factor":
+            return coded(text).as_factor()
+        return text if asked == "character" else dates(text)
     values = _parsed(cells, notation, asked)
     if values is None and asked:
         wrong = next(cell for cell in cells if _parsed([cell], notation, asked) is None and cell.strip())
@@ -49,7 +51,7 @@ def _parsed(cells: Sequence[str], notation: Notation, asked: str | None) -> Any:
     gaps = notation.na_strings
     first = next((cell for cell in cells if cell not in gaps and cell.strip()), None)
     if asked == "logical" or (not asked and notation.try_logical and (first is None or first in _FLAGS)):
-        known = (ASKED_FLAGS if asked else _FLAGS) | dict.fromkeys(gaps, NA)
+        known = (FLAG_WORDS if asked else _FLAGS) | dict.fromkeys(gaps, NA)
         flags = [known.get(cell) if cell.strip() else NA for cell in cells]
         return None if None in flags else logicals(np.array(flags, np.float64))
     if first is not None and _floats([first], first, notation.dec) is None:

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.base.conversion import FLAG_WORDS
 from rlike.core.conditions import message, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Array
-from rlike.files.columns import ASKED_FLAGS, logicals
+from rlike.files.columns import logicals
 from rlike.files.layout import LINES_TO_GUESS_FROM, title_length
 from rlike.files.sources import Source
 from rlike.files.workbooks import sheet_of
@@ -168,22 +169,22 @@ def _column(cells: pd.Series, asked: str, gaps: set[str], trim: bool) -> Any:
     if found != {kind}:
         for row, cell in present.items():
             present[row] = _coerced(cell, kind, cells.index[row], int(cells.name))
-    column[list(present)] = (
-        [_as_moment(x) for x in present.values()] if kind == "date" else [*present.values()]
-    )
     if kind == "date":
+        column[list(present)] = [_as_moment(x) for x in present.values()]
         return pd.to_datetime(column).array
+    column[list(present)] = list(present.values())
     return logicals(column.astype(np.float64)) if kind == "logical" else column.astype(np.float64)
 
 
 def _coerced(cell: Any, kind: str, row: int, column: int) -> Any:
     """A cell for a column of another type, with readxl's warning."""
-    own, where = _TYPE_OF.get(type(cell), "date"), f"{_letters(column)}{row + 1} / R{row + 1}C{column + 1}"
+    own = _TYPE_OF.get(type(cell), "date")
+    where = f"{_letters(column)}{row + 1} / R{row + 1}C{column + 1}"
     match own, kind:
         case "numeric", "logical":
             return cell != 0
-        case "text", "logical" if cell in ASKED_FLAGS:
-            return ASKED_FLAGS[cell]
+        case "text", "logical" if cell in FLAG_WORDS:
+            return FLAG_WORDS[cell]
         case "logical", "numeric":
             warn(f"Coercing boolean to numeric in {where}")
         case "numeric", "date":

@@ -22,9 +22,8 @@ def separator_of(sample: str, usual: Dialect, dec: str | None, name: str) -> str
     present = [mark for mark in _SEPARATORS if mark in plain]
     if usual.sep and present == [usual.sep] and usual.sep in plain.partition("\n")[0]:
         return usual.sep
-    if dec != "." and _is_one_column_with_commas(
-        sample.split("\n")[:-1], name, is_sure=dec == "," or usual.sep != ","
-    ):
+    is_sure = dec == "," or usual.sep != ","
+    if dec != "." and _is_one_column_with_commas(sample.split("\n")[:-1], name, is_sure=is_sure):
         return ";"
     if _is_spaced(_filled_rows(sample, usual._replace(sep="")), usual.sep, "\t" in present):
         return ""

@@ -138,7 +138,8 @@ def _columns(
         raise ValueError("'align' must be a character vector of possible values 'l', 'r', and 'c'")
     sides = [_ALIGNMENTS[letter] for letter, _ in zip(cycle(letters), cells)]
     names = words_of(table.columns if col_names is None else col_names)
-    if not is_automatic(table.index) if row_names is None else row_names:
+    shows_row_names = not is_automatic(table.index) if row_names is None else row_names
+    if shows_row_names:
         cells, sides = [words_of(table.index), *cells], ["left", *sides]
         names = names if len(names) == len(cells) else ["", *names]
     if len(names) != len(cells):

@@ -58,10 +58,9 @@ def attach(what: pd.DataFrame) -> None:
         if not (name := python_name(str(column))).isidentifier():
             continue
         if name in namespace and not any(x.bound.get(name, x) is namespace[name] for x in _attachments):
-            kept.append(
-                name
-                + "()" * is_ours(getattr(namespace[name], "__module__", None)) * callable(namespace[name])
-            )
+            holder = namespace[name]
+            is_our_function = callable(holder) and is_ours(getattr(holder, "__module__", None))
+            kept.append(f"{name}()" if is_our_function else name)
         else:
             namespace[name] = bound[name] = values
     _attachments.append(_Attachment(Echo(attach).text("what", 0), what, snapshot, namespace, bound))

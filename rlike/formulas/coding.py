@@ -248,7 +248,8 @@ def contrasts(x: Any) -> Any:
     if not isinstance(factor, Coded):
         raise TypeError("contrasts apply only to factors; factor(x) makes one")
     require_codable(factor.levels, "x")
-    coding, name = coding_of(factor.levels, default_contrast(factor), "x"), default_contrast(factor)
+    coding = coding_of(factor.levels, default_contrast(factor), "x")
+    name = default_contrast(factor)
     return matrix_of(coding.matrix, None if name == "contr.poly" else factor.levels, coding.names)
 
 

@@ -60,9 +60,8 @@ class Design:
     @cached_property
     def assign(self) -> Ints:
         """For each column, the number of its term from 1; 0 for the intercept."""
-        return np.repeat(
-            np.arange(len(self.blocks)) + (not self.has_intercept), list(map(width_of, self.blocks))
-        )
+        terms = np.arange(len(self.blocks)) + (not self.has_intercept)
+        return np.repeat(terms, list(map(width_of, self.blocks)))
 
     @property
     def block_places(self) -> Ints:
@@ -96,11 +95,9 @@ def design_of(frame: ModelFrame, contrasts: Any = None) -> Design:
     def part(term: Term, label: str) -> Part:
         if label not in factors:
             return Part(label, _suffixes(frame.stored[label]))
-        return (
-            _factor_part(label, dummies(factors[label].levels))
-            if (term, label) in in_full
-            else by_contrasts[label]
-        )
+        if (term, label) in in_full:
+            return _factor_part(label, dummies(factors[label].levels))
+        return by_contrasts[label]
 
     blocks = [()] * frame.terms.has_intercept + [tuple(part(term, label) for label in term) for term in terms]
     return Design(tuple(blocks), {frame.name_of(label): contrast for label, contrast in asked.items()})
@@ -124,12 +121,10 @@ def _contrasts_asked(frame: ModelFrame, factors: Mapping[str, Coded], given: Any
         return asked
     if not isinstance(given, Mapping | RList):
         raise TypeError('\'contrasts\' must name each factor, as in contrasts={"g": "contr.sum"}')
-    labels = {
-        x: label
-        for label in frame.stored
-        for name in [frame.name_of(label)]
-        for x in (name.replace(".", "_"), name)
-    }
+    labels = {}
+    for label in frame.stored:
+        name = frame.name_of(label)
+        labels[name.replace(".", "_")] = labels[name] = label
     for name, contrast in pairs_of(given):
         if name not in labels:
             warn(f"variable '{name}' is absent, its contrast will be ignored")
@@ -184,10 +179,8 @@ def _suffixes(variable: Variable) -> tuple[str, ...]:
 def _column_names(block: Block) -> list[str]:
     if not block:
         return [INTERCEPT]
-    names = [
-        (block[0].label if block[0].prefix is None else block[0].prefix) + suffix
-        for suffix in block[0].suffixes
-    ]
+    start = block[0].label if block[0].prefix is None else block[0].prefix
+    names = [start + suffix for suffix in block[0].suffixes]
     for part in block[1:]:
         names = [f"{name}:{part.label}{suffix}" for suffix in part.suffixes for name in names]
     return names

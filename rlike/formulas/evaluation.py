@@ -47,11 +47,8 @@ class Evaluated(NamedTuple):
         """How many rows the value has; -1 if it is not a vector, a matrix or a frame."""
         if isinstance(self.value, Variable):
             return self.value.length
-        return (
-            len(self.value)
-            if getattr(self.value, "shape", isinstance(self.value, list | tuple | range))
-            else -1
-        )
+        has_rows = getattr(self.value, "shape", ()) or isinstance(self.value, list | tuple | range)
+        return len(self.value) if has_rows else -1
 
     def recipe(self, n_rows: int, is_nested: bool = False) -> Recipe:
         if self.source is None or self.length != n_rows:
@@ -103,16 +100,14 @@ def _evaluate(node: Node, scope: Scope) -> Evaluated:
         return _applied(partial(functions.signed_sum, signs[1:]), Call("+", operands), scope)
     if (function := functions.r_function(node.function)) is not None:
         return _applied(function, _with_full_keywords(function, node), scope)
-    return _applied(
-        partial(functions.call_foreign, functions.library_function(node.function, scope)), node, scope
-    )
+    foreign = functions.library_function(node.function, scope)
+    return _applied(partial(functions.call_foreign, foreign), node, scope)
 
 
 def _applied(function: Callable[..., Any], call: Call, scope: Scope) -> Evaluated:
     arguments = tuple(_evaluate(argument, scope) for argument in call.arguments)
-    return Evaluated(
-        _call(function, [x.value for x in arguments], call.keywords), function, arguments, call.keywords
-    )
+    value = _call(function, [x.value for x in arguments], call.keywords)
+    return Evaluated(value, function, arguments, call.keywords)
 
 
 def _call(function: Callable[..., Any], values: list[Any], keywords: tuple[str, ...]) -> Any:
@@ -142,9 +137,8 @@ def _learned(name: str, call: Call, scope: Scope) -> Evaluated:
         values[0] = _as_codes(values[0])
     function = _call(learner, values, keywords)
     given = [i for i, keyword in enumerate(keywords) if not keyword] if name == "poly" else [0]
-    return Evaluated(
-        _call(function, [values[i] for i in given], ()), function, tuple(arguments[i] for i in given)
-    )
+    value = _call(function, [values[i] for i in given], ())
+    return Evaluated(value, function, tuple(arguments[i] for i in given))
 
 
 def _as_codes(x: Any) -> Coded:

@@ -82,18 +82,14 @@ class ModelFrame:
             if self.rows.n_dropped:
                 cause = f"every row misses a value of {listed(self.suspects) or 'the subset'}"
             raise ValueError(f"0 (non-NA) cases: {cause}")
-        used = (
-            {self.terms.response, WEIGHTS, *self._offset_labels()}.union(*self.terms.terms)
-            if self.suspects
-            else ()
-        )
+        if not self.suspects:
+            return
+        used = {self.terms.response, WEIGHTS, *self._offset_labels()}.union(*self.terms.terms)
         for label in self.suspects:
             values = self.variable(label).values
             if label in used and not isinstance(values, Coded) and (infinite := np.isinf(values)).any():
-                side, row = (
-                    "y" if label == self.terms.response else "x",
-                    self.rows.labels[np.nonzero(infinite)[0][0]],
-                )
+                side = "y" if label == self.terms.response else "x"
+                row = self.rows.labels[np.nonzero(infinite)[0][0]]
                 raise ValueError(
                     f"NA/NaN/Inf in '{side}': {label} is infinite in row {row}; drop such rows, or "
                     "recode them"

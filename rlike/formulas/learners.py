@@ -31,12 +31,9 @@ class Relabelling:
         unknown = [label for label in given.levels if label not in self.places and label not in self.levels]
         levels = (*self.levels, *unknown)
         places = {label: place for place, label in enumerate(levels)} | self.places
-        codes = np.array(
-            [*(places[label] for label in given.levels), -1], np.min_scalar_type(-len(levels) - 1)
-        )
-        return Variable(
-            Coded(codes.take(given.codes), levels, self.ordered), "factor", contrast=self.contrast
-        )
+        dtype = np.min_scalar_type(-len(levels) - 1)
+        codes = np.array([*(places[label] for label in given.levels), -1], dtype).take(given.codes)
+        return Variable(Coded(codes, levels, self.ordered), "factor", contrast=self.contrast)
 
 
 def same_levels(x: Coded, contrast: Any = None) -> Relabelling:

@@ -117,9 +117,8 @@ class Scope:
         if isinstance(value, pd.Series | pd.DataFrame):
             self.borrowed.append(value := value.copy(deep=False))
             return value
-        return (
-            value.copy() if isinstance(value, np.ndarray | pd.api.extensions.ExtensionArray | list) else value
-        )
+        can_change = isinstance(value, np.ndarray | pd.api.extensions.ExtensionArray | list)
+        return value.copy() if can_change else value
 
     def _known(self) -> list[object]:
         if self.data is not None:

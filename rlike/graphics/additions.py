@@ -187,7 +187,9 @@ def arrows(
     >>> arrows(c(1, 2), c(1, 2), y1=c(3, 4), angle=90, code=3, length=0.05)
     """
     left, bottom, right, top = _ends(x0, y0, x1, y1)
-    style, code, panel = styled(arrows, pars), one_of(0, 1, 2, 3)(code, "code"), current_panel()
+    style = styled(arrows, pars)
+    code = one_of(0, 1, 2, 3)(code, "code")
+    panel = current_panel()
     edge = 72 * number(length, "length") * np.exp(1j * np.radians(number(angle, "angle")))
     draw_segments(panel, left, bottom, right, top, style)
     starts, ends = panel.to_points(left, bottom), panel.to_points(right, top)

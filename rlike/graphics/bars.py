@@ -190,7 +190,8 @@ def _clear_corner(
     panel: Panel, plan: Plan, corners: tuple[Floats, Floats], entries: list[str], horiz: bool
 ) -> None:
     """Lengthen the axis of the values if the legend would hide a bar, unless the user has set it."""
-    size, side = legend_size(panel, entries, plan.style, filled=True) + 2 * _LEGEND_GAP, int(not horiz)
+    size = legend_size(panel, entries, plan.style, filled=True) + 2 * _LEGEND_GAP
+    side = int(not horiz)
     far = panel.corners[1]
     clearance = far - panel.to_points(*corners)
     hidden = clearance[(clearance < size).all(axis=1), side]

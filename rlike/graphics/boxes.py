@@ -154,7 +154,8 @@ def _draw_boxplot(
     stats, conf, places = numbers(boxes.stats), numbers(boxes.conf), groups.places(at)
     halves = _widths(places, numbers(boxes.n), boxwex, varwidth) / 2
     lines = replace(plan.style, col=border_colours(border, plan.style), bg=plan.style.col)
-    out, owners = numbers(boxes.out)[: None if outline else 0], numbers(boxes.group).astype(int) - 1
+    out = numbers(boxes.out)[: None if outline else 0]
+    owners = numbers(boxes.group).astype(int) - 1
     owners = owners[: len(out)]
     symbols = replace(plan.style, col=recycled(lines.col, len(places))[owners]).but(col=outcol, pch=outpch)
     if notch and ((conf[0] < stats[1]) | (conf[1] > stats[3])).any():
@@ -199,10 +200,8 @@ def _draw_boxes(
     """Boxes filled with `bg`, and their medians."""
     low, high = stats[[2, 2]] if notches is None else notches
     waist = halves if notches is None else halves / 2
-    heights, reach = (
-        np.array([stats[1], low, stats[2], high, stats[3]]),
-        np.array([halves, halves, waist, halves, halves]),
-    )
+    heights = np.array([stats[1], low, stats[2], high, stats[3]])
+    reach = np.array([halves, halves, waist, halves, halves])
     sides = np.concatenate([at + reach, (at - reach)[::-1]]), np.concatenate([heights, heights[::-1]])
     draw_polygons(panel, np.transpose(turned(*sides, horizontal)), style.bg, style.col, style)
     bold = style.but(lwd=3 * style.lwd, lty=1, lend="butt")
@@ -237,11 +236,13 @@ def stripchart(
     --------
     >>> stripchart(c(1, 2, 2, 3), method="stack", pch=19)
     """
-    method, spread = match_choice(method, ("overplot", "jitter", "stack"), "method"), number(jitter, "jitter")
+    method = match_choice(method, ("overplot", "jitter", "stack"), "method")
+    spread = number(jitter, "jitter")
     groups = groups_of(x, more, options).renamed(group_names)
     titles = replace(groups.titles, xlab="")
     plan = planned(stripchart, options, replace(groups, titles=titles).titles_for(not vertical), pch=0)
-    places, samples = groups.places(at), [values[np.isfinite(values)] for values in groups.values()]
+    places = groups.places(at)
+    samples = [values[np.isfinite(values)] for values in groups.values()]
     room = 0.4 if len(places) == 1 else 2 * spread * (method == "jitter")
     extent = [places.min() - room, places.max() + room + 0.5 * (method == "stack")]
     ticks = Ticks(places, groups.names) if groups.names != ["1"] else None

@@ -145,9 +145,13 @@ def _set_tick_marks(panel: Panel, ruler: Any, side: int, style: Style, marked: b
 
 def _tick_alignment(side: int, las: int) -> dict[str, Any]:
     if is_across(side, las):
-        ha, va, rotation = "right" if side <= 2 else "left", "center_baseline", 90 * (side % 2)
+        ha = "right" if side <= 2 else "left"
+        va = "center_baseline"
+        rotation = 90 * (side % 2)
     else:
-        ha, va, rotation = "center", "top" if side in (1, 4) else "bottom", 90 * abs(OUTWARD[side][0])
+        ha = "center"
+        va = "top" if side in (1, 4) else "bottom"
+        rotation = 90 * abs(OUTWARD[side][0])
     return {"ha": ha, "va": va, "rotation": rotation, "rotation_mode": "anchor"}
 
 

@@ -74,9 +74,8 @@ def interaction_plot(
     plan = planned(interaction_plot, options, titles, **looks)
     heading = echo.text("trace_factor", 1) if trace_label is None else "\n".join(labels_from(trace_label))
     room = 0.06 * np.ptp(x)
-    with plan.panel(
-        [x.min() - room, x.max() + room], y, xticks=Ticks(x, list(levels.levels), xtick)
-    ) as panel:
+    ticks = Ticks(x, list(levels.levels), xtick)
+    with plan.panel([x.min() - room, x.max() + room], y, xticks=ticks) as panel:
         if legend and plan.xlim is None:
             panel.make_room("x", legend_size(panel, traces, plan.style, heading)[0])
         draw_columns(panel, np.broadcast_to(x[:, None], y.shape), y, [type], plan.style)

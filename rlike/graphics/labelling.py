@@ -123,7 +123,8 @@ def title(
     >>> plot(c(1, 2, 3), c(2, 4, 3))
     >>> title("Three points")
     """
-    titles, row = Titles().but(main, sub, xlab, ylab), None if line is None else number(line, "line")
+    titles = Titles().but(main, sub, xlab, ylab)
+    row = None if line is None else number(line, "line")
     draw_titles(current_panel(), titles, styled(title, pars), row, outer)
 
 

@@ -155,9 +155,9 @@ def _character(panel: Panel, style: Style) -> Floats:
 
 def _key_width(entries: _Entries, spacing: _Spacing) -> float:
     """From the first symbol's centre to the end of the key, in characters."""
-    return _SWATCH[0] * (entries.swatches is not None) + (spacing.stroke - _LEAD) * (
-        entries.strokes is not None
-    )
+    swatch = 0 if entries.swatches is None else _SWATCH[0]
+    stroke = 0 if entries.strokes is None else spacing.stroke - _LEAD
+    return swatch + stroke
 
 
 def _arranged(panel: Panel, entries: _Entries, spacing: _Spacing) -> tuple[Floats, Floats]:
@@ -185,12 +185,8 @@ def _corner(panel: Panel, x: Any, y: Any, size: Floats, inset: Any, justified: t
             )
         return panel.to_points(at.x.min(keepdims=True), at.y.max(keepdims=True))[0] - size * justified
     share = np.array(_CORNERS[match_choice(x, list(_CORNERS), "x")])
-    origin = panel.corners[0]
-    return (
-        origin
-        + share * (panel.size - size)
-        + (1 - 2 * share) * panel.size * finite_numbers(1, 2)(inset, "inset")
-    )
+    inward = (1 - 2 * share) * panel.size * finite_numbers(1, 2)(inset, "inset")
+    return panel.corners[0] + share * (panel.size - size) + inward
 
 
 def _draw_boxes(panel: Panel, corners: Floats, size: Floats, style: Style) -> None:

@@ -75,7 +75,8 @@ def text_width(panel: Panel, label: str, style: Style) -> float:
 
 @lru_cache(maxsize=1024)
 def _measured(label: str, family: str, face: int, size: float) -> float:
-    font, measure = _font(family, face, size), mpl.textpath.text_to_path.get_text_width_height_descent
+    font = _font(family, face, size)
+    measure = mpl.textpath.text_to_path.get_text_width_height_descent
     return max(measure(line, font, ismath=False)[0] if line else 0 for line in label.split("\n"))
 
 
@@ -113,7 +114,8 @@ def draw_text(
 
 def stamp_outline(panel: Panel, label: str, style: Style) -> Any:
     """Text as a shape, centred and in points, which draws at many places far faster than text does."""
-    font, shaper = text_properties(panel, style)["fontproperties"], mpl.textpath.text_to_path
+    font = text_properties(panel, style)["fontproperties"]
+    shaper = mpl.textpath.text_to_path
     corners, codes = shaper.get_text_path(font, label.replace("\n", " ").strip() or " ", ismath=False)
     middle = text_width(panel, label, style) / 2, 0.3 * font.get_size()
     return mpl.path.Path(np.reshape(corners, (-1, 2)) * (font.get_size() / shaper.FONT_SCALE) - middle, codes)
@@ -149,15 +151,12 @@ def draw_margin_text(
 ) -> None:
     """Text on a `line` of a margin, at a value of the axis or else placed by `adj`."""
     axes, along = panel.axes, style.adj[0]
-    base = (
-        axes.transAxes
-        if at is None
-        else axes.get_xaxis_transform()
-        if side % 2
-        else axes.get_yaxis_transform()
-    )
     if outer:
         base = _inside_outer_margins(panel)
+    elif at is None:
+        base = axes.transAxes
+    else:
+        base = axes.get_xaxis_transform() if side % 2 else axes.get_yaxis_transform()
     if is_across(side, style.las):
         transform = panel.shifted(base, *(panel.line * line * direction for direction in OUTWARD[side]))
         alignment, rotation = _aligned(float(side <= 2), 0.5), 90 * (side % 2)
@@ -205,7 +204,8 @@ def draw_caption(panel: Panel, label: str, style: Style) -> None:
 
 def draw_page_caption(panel: Panel, label: str, style: Style) -> None:
     """Plain text in the outer margin at the top of the page, shrunk to its width."""
-    style, room = style.but(cex=style.cex / panel.layout.cex, las=0), 70 * panel.axes.figure.get_figwidth()
+    style = style.but(cex=style.cex / panel.layout.cex, las=0)
+    room = 70 * panel.axes.figure.get_figwidth()
     shrink = room / max(text_width(panel, label, style), room)
     draw_margin_text(panel, label, 3, 0, style.but(cex=style.cex * shrink), outer=True)
 

@@ -166,10 +166,11 @@ def _strokes(style: Style, colours: Floats, marks: Ints) -> tuple[Floats, dict[s
     types = [style.lty[place % len(style.lty)] for place in places]
     widths = style.lwd[np.array(places) % len(style.lwd)]
     is_blank = np.array([dashes is None for dashes in types]) | (widths == 0)
-    return np.where(is_blank[:, None], TRANSPARENT, _at(colours, marks)), {
+    strokes = {
         "linewidths": LINE_WIDTH * np.where(is_blank, 1, widths),
         "linestyles": [dash_pattern(dashes, style) for dashes in types],
     }
+    return np.where(is_blank[:, None], TRANSPARENT, _at(colours, marks)), strokes
 
 
 def _draw_needles(panel: Panel, x: Floats, y: Floats, style: Style) -> None:

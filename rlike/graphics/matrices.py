@@ -138,7 +138,9 @@ def panel_smooth(x: Any, y: Any, col_smooth: Any = 2, span: float = 2 / 3, **par
     --------
     >>> pairs(data("cars"), panel=panel_smooth)
     """
-    (across, up, *_), style, panel = points_of(x, y), styled(panel_smooth, pars), current_panel()
+    across, up, *_ = points_of(x, y)
+    style = styled(panel_smooth, pars)
+    panel = current_panel()
     line, known = style.but(col=col_smooth), np.isfinite(across) & np.isfinite(up)
     draw_points(panel, across, up, style)
     draw_line(panel, *lowess_curve(across[known], up[known], number(span, "span")), line)

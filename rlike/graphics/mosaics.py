@@ -29,10 +29,8 @@ def draw_counts(caller: Any, table: pd.Series, name: str, type: str, options: di
     values = np.asarray(pd.to_numeric(levels, errors="coerce"), float)
     is_numeric = bool(np.isfinite(values).all())
     x, counts = values if is_numeric else np.arange(1.0, len(levels) + 1), numbers(table)
-    type, plan = (
-        plot_type(type),
-        planned(caller, options, Titles("", "", title_of(table.index) or "", name), lwd=2),
-    )
+    type = plot_type(type)
+    plan = planned(caller, options, Titles("", "", title_of(table.index) or "", name), lwd=2)
     with plan.panel(x, np.append(counts, 0), box=is_numeric, xticks=Ticks(x, levels)) as panel:
         draw_series(panel, x, counts, type, plan.style)
 

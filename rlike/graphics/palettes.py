@@ -35,7 +35,8 @@ def rgb(red: Any, green: Any, blue: Any, alpha: Any = None, *, maxColorValue: fl
     '#0000FF40'
     """
     given = {"red": red, "green": green, "blue": blue} | ({} if alpha is None else {"alpha": alpha})
-    channels, most = np.column_stack(in_step(**given)), number(maxColorValue, "maxColorValue")
+    channels = np.column_stack(in_step(**given))
+    most = number(maxColorValue, "maxColorValue")
     if len(wrong := channels[~((channels >= 0) & (channels <= most))]):
         raise ValueError(
             f"color intensity {wrong[0]:g}, not in [0,{most:g}]; for 0 to 255 give maxColorValue=255"

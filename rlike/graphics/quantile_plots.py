@@ -91,7 +91,8 @@ def qqline(
     >>> qqline(c(3, 1, 2, 7), col="red")
     """
     levels = finite_numbers(2)(probs, "probs")
-    seen, expected = quantiles_of(_known(y, "y"), levels, qtype), numbers(distribution(vector(levels)))
+    seen = quantiles_of(_known(y, "y"), levels, qtype)
+    expected = numbers(distribution(vector(levels)))
     across, up = turned(expected, seen, datax)
     if not np.isfinite(slope := (up[1] - up[0]) / (across[1] - across[0])):
         raise ValueError("'a' and 'b' must be finite: the two quantiles are equal or not finite")

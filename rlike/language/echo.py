@@ -66,9 +66,9 @@ class Echo:
         for keyword in self._site.call.keywords:
             if keyword.arg == name:
                 return keyword.value
-        return (
-            self._positional[position] if position is not None and position < len(self._positional) else None
-        )
+        if position is None or position >= len(self._positional):
+            return None
+        return self._positional[position]
 
     def is_given(self, name: str, position: int | None = None) -> bool:
         """Whether the call is known to hold this argument."""

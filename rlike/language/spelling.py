@@ -108,19 +108,16 @@ class Speller:
         else:
             raise Unreadable
         as_given = is_users or function in _KEYWORDS_ARE_LABELS
-        keywords = [""] * len(arguments) + [
-            str(x.arg) if as_given else r_name(str(x.arg)) for x in node.keywords
-        ]
-        spelt = [
-            _as_code(argument.value)
-            if isinstance(argument, ast.Constant)
-            and isinstance(argument.value, str)
-            and (keyword in _CODE_KEYWORDS or (position == 1 and function in ("subset", "with")))
-            else self.spell(argument)
-            for position, (keyword, argument) in enumerate(
-                zip(keywords, arguments + [x.value for x in node.keywords], strict=True)
-            )
-        ]
+        keywords = [""] * len(arguments)
+        keywords += [str(x.arg) if as_given else r_name(str(x.arg)) for x in node.keywords]
+        arguments += [x.value for x in node.keywords]
+        spelt = []
+        for position, (keyword, argument) in enumerate(zip(keywords, arguments, strict=True)):
+            takes_code = keyword in _CODE_KEYWORDS or (position == 1 and function in ("subset", "with"))
+            if takes_code and isinstance(argument, ast.Constant) and isinstance(argument.value, str):
+                spelt.append(_as_code(argument.value))
+            else:
+                spelt.append(self.spell(argument))
         return Call(function, tuple(spelt), tuple(keywords) if node.keywords else ())
 
     def subscript(self, node: ast.expr, owner: ast.expr, index: ast.expr) -> Node:
@@ -165,11 +162,8 @@ def _axes(index: ast.expr) -> list[ast.expr]:
         case ast.Constant(tuple() as values):
             return _axes(ast.Tuple([ast.Constant(value) for value in values]))
         case ast.Constant(slice() as span):
-            return [
-                ast.Slice(
-                    ast.Constant(span.start), ast.Constant(span.stop), span.step and ast.Constant(span.step)
-                )
-            ]
+            step = span.step and ast.Constant(span.step)
+            return [ast.Slice(ast.Constant(span.start), ast.Constant(span.stop), step)]
     return [index]
 
 

@@ -67,9 +67,7 @@ class ModelCall:
     origin: Origin
     variables: dict[str, str]  # the arguments that were given as a plain variable, with its name
     keywords: dict[str, str] = field(default_factory=dict)  # those that print otherwise, or not at all
-    scope: Mapping[str, Any] | None = field(
-        default=None, compare=False
-    )  # in place of the origin's, to run again
+    scope: Mapping[str, Any] | None = None  # in place of the origin's, to run again
 
     def __getitem__(self, name: str) -> Any:
         return self.arguments.get(name)

@@ -182,9 +182,8 @@ class Binomial(Family):
         self._expect_whole(counts, "counts")
         trials = counts.sum(axis=1)
         y = np.where(trials == 0, 0, counts[:, 0] / trials)
-        return Response(
-            y, trials if weights is None else trials * weights, (trials * y + 0.5) / (trials + 1), trials
-        )
+        start = (trials * y + 0.5) / (trials + 1)
+        return Response(y, trials if weights is None else trials * weights, start, trials)
 
     def _expect_whole(self, counts: Floats, what: str) -> None:
         if not self.is_quasi and np.abs(counts - np.rint(counts)).max() > 1e-3:
@@ -204,9 +203,8 @@ class Binomial(Family):
         sizes = response.trials if response.trials is not None and response.trials.max() > 1 else weights
         n, k = np.rint(sizes), np.rint(sizes * response.y)
         ways = special.gammaln(n + 1) - special.gammaln(k + 1) - special.gammaln(n - k + 1)
-        return float(
-            np.where(sizes > 0, weights / sizes, 0) @ (ways + k * np.log(mean) + (n - k) * np.log1p(-mean))
-        )
+        log_chances = ways + k * np.log(mean) + (n - k) * np.log1p(-mean)
+        return float(np.where(sizes > 0, weights / sizes, 0) @ log_chances)
 
 
 class Bernoulli(Binomial):
@@ -281,9 +279,8 @@ class InverseGaussian(Family):
 
     def log_likelihood(self, response: Response, mean: Floats, deviance: float) -> float:
         n = response.total_weight
-        return (
-            float(n * (1 + np.log(2 * math.pi * deviance / n)) + 3 * response.total(np.log(response.y))) / -2
-        )
+        log_sizes = response.total(np.log(response.y))
+        return float(n * (1 + np.log(2 * math.pi * deviance / n)) + 3 * log_sizes) / -2
 
 
 @dataclass(frozen=True, repr=False)

@@ -39,10 +39,8 @@ class LogLikelihood(float):
     __add__, __radd__ = _keeping_attributes(float.__add__), _keeping_attributes(float.__radd__)
     __sub__, __rsub__ = _keeping_attributes(float.__sub__), _keeping_attributes(float.__rsub__)
     __mul__, __rmul__ = _keeping_attributes(float.__mul__), _keeping_attributes(float.__rmul__)
-    __truediv__, __rtruediv__ = (
-        _keeping_attributes(float.__truediv__),
-        _keeping_attributes(float.__rtruediv__),
-    )
+    __truediv__ = _keeping_attributes(float.__truediv__)
+    __rtruediv__ = _keeping_attributes(float.__rtruediv__)
     __neg__ = _keeping_attributes(float.__neg__)
     __str__ = float.__repr__
 

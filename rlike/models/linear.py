@@ -17,6 +17,10 @@ from rlike.numerics.least_squares import least_squares
 from rlike.values.vectors import Vector, vector
 
 NORMAL = Gaussian(link_named("identity"))
+_FIELDS = (
+    "coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr", "df.residual", "weights",
+    "na.action", "offset", "contrasts", "xlevels", "call", "terms", "model", "x", "y",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -34,12 +38,7 @@ class LinearFit(Regression):
             "x": self.call["x"],
             "y": self.call["y"],
         }
-        names = (
-            "coefficients residuals effects rank fitted.values assign qr df.residual weights na.action offset"
-        )
-        return tuple(
-            x for x in f"{names} contrasts xlevels call terms model x y".split() if optional.get(x, True)
-        )
+        return tuple(name for name in _FIELDS if optional.get(name, True))
 
     @property
     def total_deviance(self) -> float:
@@ -133,16 +132,8 @@ def fit_linear(call: ModelCall, cls: type[LinearFit] = LinearFit) -> LinearFit:
     prior = checked_weights(frame.weights, "missing or negative weights not allowed")
     design = design_of(frame, call["contrasts"])
     matrix = design_matrix(design, frame)
-    fit = cls(
-        call,
-        frame,
-        design,
-        matrix,
-        least_squares(matrix, y if offset is None else y - offset, prior),
-        NORMAL,
-        y,
-        prior,
-    )
+    solution = least_squares(matrix, y if offset is None else y - offset, prior)
+    fit = cls(call, frame, design, matrix, solution, NORMAL, y, prior)
     require_full_rank(fit)
     return fit
 

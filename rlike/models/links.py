@@ -11,7 +11,9 @@ from scipy import special
 from rlike.core.types import Floats
 from rlike.printing.numbers import EPSILON
 
-_LOGIT_REACH, _PROBIT_REACH, _CAUCHIT_REACH = 30, 8.125890664701906, 1 / math.tan(math.pi * EPSILON)
+_LOGIT_REACH = 30
+_PROBIT_REACH = 8.125890664701906
+_CAUCHIT_REACH = 1 / math.tan(math.pi * EPSILON)
 
 
 @dataclass(frozen=True)

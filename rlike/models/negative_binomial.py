@@ -78,9 +78,8 @@ def fit_negative_binomial(call: ModelCall) -> NegativeBinomialFit:
     setting = Setting.of(call, family)
     response, (epsilon, most, _) = setting.response, setting.control
     if call["init_theta"] is None:
-        iterations = replace(setting, response=response._replace(start=response.y + 0.1)).iterate(
-            Poisson(family.linking)
-        )
+        as_poisson = replace(setting, response=response._replace(start=response.y + 0.1))
+        iterations = as_poisson.iterate(Poisson(family.linking))
     else:
         iterations = setting.iterate(family.with_theta(number(call["init_theta"], "init_theta")))
     mean = family.mean_at(iterations.eta)
@@ -92,7 +91,8 @@ def fit_negative_binomial(call: ModelCall) -> NegativeBinomialFit:
         iterations = setting.iterate(family, iterations.eta)
         theta, error, trouble = _best_theta(response, mean, most)
         mean = family.mean_at(iterations.eta)
-        previous, likelihood = likelihood, family.with_theta(theta).log_likelihood(response, mean, 0)
+        previous = likelihood
+        likelihood = family.with_theta(theta).log_likelihood(response, mean, 0)
         if abs(likelihood - previous) / scale + abs(theta - family.theta) <= epsilon:
             break
     else:

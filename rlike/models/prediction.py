@@ -68,19 +68,15 @@ class Forecast(NamedTuple):
         warn('prediction from rank-deficient fit; attr(*, "non-estim") has doubtful cases')
         rows = self.frame.rows
         places = np.flatnonzero(rows.spread(doubtful, False))
-        return (
-            with_attributes(result, {"non-estim": named(places + 1, rows.source[places])})
-            if result.ndim == 1
-            else result
-        )
+        note = {"non-estim": named(places + 1, rows.source[places])} if result.ndim == 1 else {}
+        return with_attributes(result, note)
 
     def _doubtful(self) -> Flags:
         solution = self.fit.solution
         columns = solution.full_triangle[:, :-1]
         aliased = np.delete(np.arange(columns.shape[1]), solution.kept)
-        null_space = solution.spread(
-            -np.linalg.lstsq(columns[:, solution.kept], columns[:, aliased])[0].astype(float), 0
-        )
+        dependence = np.linalg.lstsq(columns[:, solution.kept], columns[:, aliased])[0].astype(float)
+        null_space = solution.spread(-dependence, 0)
         null_space[aliased, np.arange(len(aliased))] = 1
         typical = column_lengths(columns) / math.sqrt(len(self.fit.frame))
         sizes = np.maximum(np.abs(self.matrix.whole()), typical) @ np.abs(null_space)
@@ -90,15 +86,14 @@ class Forecast(NamedTuple):
         """Each term's share of the linear predictor, its unscaled error, and the constant that is left."""
         fit, design = self.fit, self.fit.design
         centres = fit.matrix.whole().mean(axis=0) if design.has_intercept else np.zeros(len(fit.beta))
-        columns, inverse = self.matrix.whole() - centres, fit.solution.spread(fit.solution.inverse, 0)
+        columns = self.matrix.whole() - centres
+        inverse = fit.solution.spread(fit.solution.inverse, 0)
         picked = picked_by_name(wanted, design.term_labels, "terms")
         shares, errors = np.empty((2, len(columns), len(picked)))
         for place, term in enumerate(picked):
             own = design.assign == term + 1
-            shares[:, place], errors[:, place] = (
-                columns[:, own] @ fit.beta[own],
-                row_lengths(columns[:, own] @ inverse[own]),
-            )
+            shares[:, place] = columns[:, own] @ fit.beta[own]
+            errors[:, place] = row_lengths(columns[:, own] @ inverse[own])
         return [design.term_labels[term] for term in picked], shares, errors, float(centres @ fit.beta)
 
 
@@ -118,13 +113,12 @@ def _predict_linear(
     *,
     na_action: Any = None,
 ) -> Any:
-    forecast, interval = (
-        Forecast(object, *object.rows_for(newdata, na_action)),
-        match_choice(interval, INTERVALS, "interval"),
-    )
-    scale, df = (
-        (math.sqrt(object.dispersion), object.df_residual) if scale is None else (number(scale, "scale"), df)
-    )
+    forecast = Forecast(object, *object.rows_for(newdata, na_action))
+    interval = match_choice(interval, INTERVALS, "interval")
+    if scale is None:
+        scale, df = math.sqrt(object.dispersion), object.df_residual
+    else:
+        scale = number(scale, "scale")
     extras = {"df": df, "residual.scale": scale}
     if match_choice(type, ("response", "terms"), "type") == "terms":
         return _terms(
@@ -214,10 +208,8 @@ def _predict_generalized(
     *,
     na_action: Any = None,
 ) -> Any:
-    type, interval = (
-        match_choice(type, ("link", "response", "terms"), "type"),
-        match_choice(interval, INTERVALS, "interval"),
-    )
+    type = match_choice(type, ("link", "response", "terms"), "type")
+    interval = match_choice(interval, INTERVALS, "interval")
     family = object.distribution
     if interval == "prediction" and family != NORMAL:
         raise ValueError(
@@ -238,7 +230,8 @@ def _predict_generalized(
     fit = eta if interval == "none" else _with_bounds(eta, quantile * spreads)
     if type == "response":
         mean, slope = family.mean_and_slope(eta)
-        fit, errors = mean if interval == "none" else _as_means(fit, family), errors * np.abs(slope)
+        fit = mean if interval == "none" else _as_means(fit, family)
+        errors = errors * np.abs(slope)
     result = forecast.flagged(rows.padded(fit, _BOUNDS))
     if not se_fit:
         return result

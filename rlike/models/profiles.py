@@ -58,7 +58,8 @@ def profile_intervals(object: GeneralizedFit, parm: Any, level: float) -> Any:
 def _profile(fit: GeneralizedFit, column: int, reach: float) -> tuple[Floats, Floats, list[str]]:
     """Values of one coefficient in rising order, their signed roots, and the refits' warnings."""
     kept, problem, family = fit.solution.kept, fit.problem, fit.distribution
-    others, held = fit.matrix.select(kept[kept != column]), fit.matrix.select([column]).times(np.ones(1))
+    others = fit.matrix.select(kept[kept != column])
+    held = fit.matrix.select([column]).times(np.ones(1))
     stride = reach / _STEPS_TO_THE_END * fit.standard_errors()[kept == column][0]
     points, said = [(fit.beta[column], 0.0)], []
     for sign in (-1, 1):

@@ -98,9 +98,8 @@ class Regression(Fit):
 
     def standard_errors(self, dispersion: float | None = None) -> Floats:
         """Those of the coefficients that are not aliased."""
-        return row_lengths(self.solution.inverse) * np.sqrt(
-            self.dispersion if dispersion is None else dispersion
-        )
+        scale = np.sqrt(self.dispersion if dispersion is None else dispersion)
+        return row_lengths(self.solution.inverse) * scale
 
     def covariance(self, dispersion: float, complete: bool = False) -> Any:
         """As a named matrix. `complete` adds a row and column of NA for each aliased coefficient."""
@@ -142,9 +141,8 @@ class Regression(Fit):
     @property
     def qr(self) -> RList:
         packed, scales, pivot = self._reflections()
-        packed -= np.tril(packed, -1) * (
-            1 - np.pad(scales, (0, len(pivot) - len(scales)))
-        )  # LINPACK's scaling
+        all_scales = np.pad(scales, (0, len(pivot) - len(scales)))
+        packed -= np.tril(packed, -1) * (1 - all_scales)  # LINPACK's scaling
         qr = matrix_of(packed, None, self.design.index[pivot])
         return RList({"qr": qr, "qraux": vector(scales), "pivot": vector(pivot + 1), "rank": self.rank})
 

@@ -41,7 +41,8 @@ class RegressionSummary(Record):
     @np.errstate(all="ignore")
     def table(self) -> Floats:
         """Estimates, standard errors, statistics and p-values of the coefficients that are not aliased."""
-        estimates, errors = self.fit.beta[self.fit.solution.kept], self.fit.standard_errors(self.dispersion)
+        estimates = self.fit.beta[self.fit.solution.kept]
+        errors = self.fit.standard_errors(self.dispersion)
         statistics = estimates / errors
         below = -np.abs(statistics)
         tails = special.ndtr(below) if self.test_df == math.inf else special.stdtr(self.test_df, below)
@@ -104,12 +105,10 @@ class LinearSummary(RegressionSummary):
 
     @property
     def adj_r_squared(self) -> float:
-        fit = self.fit
-        return (
-            1 - (1 - self.r_squared) * _ratio(fit.df_residual + self.model_df, fit.df_residual)
-            if self.model_df
-            else 0.0
-        )
+        if not self.model_df:
+            return 0.0
+        df = self.fit.df_residual
+        return 1 - (1 - self.r_squared) * _ratio(df + self.model_df, df)
 
     @property
     def f_value(self) -> float:

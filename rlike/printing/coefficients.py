@@ -94,7 +94,8 @@ def _format_estimates(numbers: Floats, digits: int) -> list[list[str]]:
 
 
 def _format_alike(numbers: Floats, digits: int) -> list[list[str]]:
-    cells, n_rows = aligned(format_numbers(numbers.ravel(), digits, na="NaN")), numbers.shape[1]
+    cells = aligned(format_numbers(numbers.ravel(), digits, na="NaN"))
+    n_rows = numbers.shape[1]
     return [cells[j * n_rows : (j + 1) * n_rows] for j in range(len(numbers))]
 
 

@@ -23,9 +23,8 @@ def format_numbers(
     digits = digits or settings.digits
     numbers = values.tolist() if isinstance(values, np.ndarray) else values
     is_long = len(numbers) > _SHORT and digits <= 10
-    spec = _common_format(
-        _most_demanding(np.asarray(values, float), digits) if is_long else numbers, digits, nsmall
-    )
+    deciding = _most_demanding(np.asarray(values, float), digits) if is_long else numbers
+    spec = _common_format(deciding, digits, nsmall)
     # Adding zero turns -0.0 into 0.0.
     return [spec % (x + 0.0) if math.isfinite(x) else _not_finite(x, na) for x in numbers]
 
@@ -39,9 +38,8 @@ def _most_demanding(values: Array, digits: int) -> list[float]:
     powers = np.floor(np.log10(sizes))
     mantissas = np.rint(sizes * 10.0 ** (digits - 1 - powers)).astype(np.int64)
     needed = np.count_nonzero(mantissas % 10 ** np.arange(1, digits + 1)[:, None], axis=0)
-    return values[
-        [values.argmin(), values.argmax(), sizes.argmin(), needed.argmax(), (needed - powers).argmax()]
-    ].tolist()
+    places = [values.argmin(), values.argmax(), sizes.argmin(), needed.argmax(), (needed - powers).argmax()]
+    return values[places].tolist()
 
 
 def format_number(value: float, digits: int | None = None, *, nsmall: int = 0, na: str = "NA") -> str:

@@ -21,14 +21,13 @@ def width_of(text: str) -> int:
     """The columns that text takes: two for a wide character, none for a combining one."""
     if text.isascii():
         return len(text)
-    return sum(
-        0
-        if unicodedata.category(x) in ("Mn", "Me", "Cf")
-        else 2
-        if unicodedata.east_asian_width(x) in "WF"
-        else 1
-        for x in text
-    )
+    return sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 def widest(texts: Iterable[str]) -> int:

@@ -187,6 +187,5 @@ def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
     labels = nameless(pieces[0].append(pieces[1:]))
     if labels.dtype.kind in "iu" and labels.is_unique:
         return labels
-    return pd.Index(
-        make_unique([str(label) for label in (texts(labels) if labels.nlevels > 1 else labels)], sep="")
-    )
+    names = [str(label) for label in (texts(labels) if labels.nlevels > 1 else labels)]
+    return pd.Index(make_unique(names, sep=""))

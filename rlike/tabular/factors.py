@@ -80,9 +80,8 @@ def renamed(x: Coded, labels: Sequence[Any]) -> Coded:
     places = {name: i for i, name in enumerate(dict.fromkeys(n for n in labels if isinstance(n, str)))}
     if len(places) == len(labels):
         return Coded(x.codes, tuple(labels), x.ordered)
-    return Coded(
-        np.array([*(places.get(name, -1) for name in labels), -1])[x.codes], tuple(places), x.ordered
-    )
+    new_codes = np.array([*(places.get(name, -1) for name in labels), -1])
+    return Coded(new_codes[x.codes], tuple(places), x.ordered)
 
 
 def _distinct_levels(levels: Any, keep_missing: bool) -> list[str]:

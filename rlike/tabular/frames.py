@@ -103,7 +103,8 @@ def _block(argument: Argument) -> _Block:
         values, rows = for_pandas(as_written_in_r(value)), names_of(value)
         inner = _Block([("", values)], len(values), rows if rows is not None and rows.is_unique else None)
     if len(inner.columns) == 1:
-        return inner._replace(columns=[(inner.columns[0][0] or _name_of(argument), inner.columns[0][1])])
+        name, only = inner.columns[0]
+        return inner._replace(columns=[(name or _name_of(argument), only)])
     prefix = argument.keyword + "." if argument.keyword else ""
     return inner._replace(
         columns=[(prefix + (name or str(k)), x) for k, (name, x) in enumerate(inner.columns, 1)]
@@ -243,9 +244,8 @@ def expand_grid(*args: Any, stringsAsFactors: bool = True, **kwargs: Any) -> Fra
             values = Coded(codes, tuple(labels)).as_factor()
         columns.append(values.take(np.arange(length) // run % len(values)))
         run *= len(values)
-    return frame_of(
-        [name or f"Var{k}" for k, (name, _) in enumerate(variables, 1)], columns, from_one(length)
-    )
+    names = [name or f"Var{k}" for k, (name, _) in enumerate(variables, 1)]
+    return frame_of(names, columns, from_one(length))
 
 
 @public

@@ -91,7 +91,8 @@ def _equal_widths(values: Floats, count: float) -> Floats:
     if not 2 <= count < math.inf:
         raise ValueError(f"invalid number of intervals: {count:g}; ask for 2 or more, or give their ends")
     n_ends = checked_size([count], "intervals", MOST_LEVELS) + 1
-    low, high = np.fmin.reduce(values, None, initial=np.inf), np.fmax.reduce(values, None, initial=-np.inf)
+    low = np.fmin.reduce(values, None, initial=np.inf)
+    high = np.fmax.reduce(values, None, initial=-np.inf)
     if not math.isfinite(high - low):
         raise ValueError("'x' has no finite range to divide; give the ends of the intervals as breaks")
     # The outer ends move out by a thousandth, so that the extremes lie inside.

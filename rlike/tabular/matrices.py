@@ -242,4 +242,5 @@ def lower_tri(x: Any, diag: bool = False) -> Any:
     >>> sum_(lower_tri(diag(3)))
     3
     """
-    return vector(np.tri(*(*np.shape(x), 1)[:2], k=0 if diag else -1, dtype=bool))
+    n_rows, n_columns = (*np.shape(x), 1)[:2]  # a vector is one column
+    return vector(np.tri(n_rows, n_columns, 0 if diag else -1, dtype=bool))

@@ -185,10 +185,8 @@ def _levels(factor: pd.Categorical) -> str:
     ends = accumulate(width_of(label) + 1 for label in labels)
     shown = labels[: 1 + sum(end <= _ROOM_FOR_LEVELS for end in ends)]
     listing = ("<" if factor.ordered else ",").join([*map(_shortened, shown), *[".."] * (len(shown) < total)])
-    return (
-        f" {'Ord.factor' if factor.ordered else 'Factor'} w/ {counted(total, 'level')} {listing}".rstrip()
-        + ":"
-    )
+    kind = "Ord.factor" if factor.ordered else "Factor"
+    return f" {kind} w/ {counted(total, 'level')} {listing}".rstrip() + ":"
 
 
 def _are_short(values: Floats, digits: int) -> bool:

@@ -160,10 +160,8 @@ def _of_frame(object: Any, maxsum: int = 7, digits: int | None = None, quantile_
     for name, values in frame.items():
         labels, figures = _figures(values, maxsum, quantile_type)
         labels = [label if isinstance(label, str) else "NA" for label in labels]
-        cells = _written(
-            labels, round_significant(figures, 12) if figures.dtype.kind == "f" else figures, digits
-        )
-        cells = aligned(cells, right=figures.dtype.kind == "i")
+        figures = round_significant(figures, 12) if figures.dtype.kind == "f" else figures
+        cells = aligned(_written(labels, figures, digits), right=figures.dtype.kind == "i")
         # The name is centred on the colons.
         headings.append(" " * math.floor(widest(labels) - width_of(str(name)) / 2) + str(name))
         columns.append([f"{a}:{b}  " for a, b in zip(aligned(labels, right=False), cells, strict=True)])
@@ -214,9 +212,8 @@ def _of_table(object: Any) -> TableSummary:
     expected = total * reduce(np.multiply.outer, shares)
     statistic = float(((observed - expected) ** 2 / expected).sum())
     df = observed.size - 1 - sum(n - 1 for n in observed.shape)
-    return TableSummary(
-        observed.ndim, total, statistic, df, bool((expected >= 5).all()), float(chdtrc(df, statistic)), call
-    )
+    approx_ok = bool((expected >= 5).all())
+    return TableSummary(observed.ndim, total, statistic, df, approx_ok, float(chdtrc(df, statistic)), call)
 
 
 @printout.register(TableSummary)

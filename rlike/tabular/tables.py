@@ -106,12 +106,14 @@ def as_table(x: Any) -> Any:
 
 def lettered_axes(x: Any) -> list[pd.Index]:
     """The labels of each axis, with letters where there are none."""
-    return [
-        pd.Index([string.ascii_uppercase[i % 26] + str(i // 26 or "") for i in range(length)], dtype=object)
-        if axis is None
-        else axis
-        for axis, length in zip(axes_of(x), bare(x).shape, strict=True)
-    ]
+    pairs = zip(axes_of(x), bare(x).shape, strict=True)
+    return [_letters(length) if axis is None else axis for axis, length in pairs]
+
+
+def _letters(length: int) -> pd.Index:
+    return pd.Index(
+        [string.ascii_uppercase[i % 26] + str(i // 26 or "") for i in range(length)], dtype=object
+    )
 
 
 def long_form(x: Any, response: str = "Freq") -> list[tuple[str, Any]]:

@@ -192,10 +192,8 @@ def numbers(x: Any, name: str = "x") -> Floats:
     values = in_days(bare(x))
     if values.dtype.kind == "M":
         return in_days(values - np.datetime64(0, "D"))
-    if (
-        values.dtype == object
-        and (text := next((v for v in values.flat if isinstance(v, str)), None)) is not None
-    ):
+    text = next((v for v in values.flat if isinstance(v, str)), None) if values.dtype == object else None
+    if text is not None:
         raise TypeError(f"'{name}' must be numeric, but it holds text such as {text!r}")
     return values.astype(np.float64, copy=False)
 

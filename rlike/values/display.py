@@ -84,7 +84,8 @@ def _factor_lines(
         lines = ["ordered()" if x.ordered else "factor()"]
     if max_levels == 0:
         return lines
-    levels, joiner = cells_of(texts(x.categories), quote=quote), " < " if x.ordered else " "
+    levels = cells_of(texts(x.categories), quote=quote)
+    joiner = " < " if x.ordered else " "
     too_wide = np.cumsum([width_of(level) + len(joiner) for level in levels]) > settings.width - 16
     fitting = max_levels or max(1, len(levels) - int(too_wide.sum()))
     if fitting >= len(levels):
@@ -156,15 +157,12 @@ def matrix_lines(
 
 
 def _attribute_lines(x: Any, digits: int | None) -> list[str]:
-    return [
-        line
-        for name, value in attributes_of(x).items()
-        for tag in [f'attr(,"{name}")']
-        for line in (
-            tag,
-            *(list_lines(value, digits, tag) if type(value) is RList else printout(value, digits)),
-        )
-    ]
+    lines = []
+    for name, value in attributes_of(x).items():
+        tag = f'attr(,"{name}")'
+        shown = list_lines(value, digits, tag) if type(value) is RList else printout(value, digits)
+        lines += [tag, *shown]
+    return lines
 
 
 @printout.register(pd.DataFrame)

@@ -65,9 +65,8 @@ class Coded(NamedTuple):
         if tuple(levels) == self.levels:
             return self
         places = {level: place for place, level in enumerate(levels)}
-        return Coded(
-            _recoded(self.codes, [places.get(x, -1) for x in self.levels]), tuple(levels), self.ordered
-        )
+        codes = _recoded(self.codes, [places.get(x, -1) for x in self.levels])
+        return Coded(codes, tuple(levels), self.ordered)
 
     def without_unused(self) -> "Coded":
         if len(self.codes) > 10_000 and self._replace(codes=self.codes[::101]).counts().all():
@@ -86,15 +85,12 @@ def coded(x: Any) -> Coded:
     if (factor := categorical_of(x)) is not None:
         levels = factor.categories.tolist()
         if not all(type(level) is str for level in levels):
-            return _merged(
-                factor.codes, texts(factor.categories).tolist(), range(len(levels)), bool(factor.ordered)
-            )
+            labels = texts(factor.categories).tolist()
+            return _merged(factor.codes, labels, range(len(labels)), bool(factor.ordered))
         return Coded(factor.codes, tuple(levels), bool(factor.ordered))
     kind = kind_of(x)
-    values = (
-        x.array if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) else bare(x).ravel("F")
-    )
-    codes, distinct = pd.factorize(values)
+    is_text_column = isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
+    codes, distinct = pd.factorize(x.array if is_text_column else bare(x).ravel("F"))
     distinct = np.asarray(distinct)
     if kind == "character":
         return _merged(codes, distinct.tolist(), dictionary_order(distinct.tolist()))

@@ -178,10 +178,8 @@ def matrix_of(values: Array, rows: Any = None, columns: Any = None, cls: type[Ma
     """A matrix with the names given; with none, a plain one. It takes over `values` without a copy."""
     if rows is None and columns is None:
         return values.view(Vector)
-    index, columns = (
-        _axis(names, length) for names, length in zip((rows, columns), values.shape, strict=True)
-    )
-    return cls(values, index=index, columns=columns, copy=False)
+    height, width = values.shape
+    return cls(values, index=_axis(rows, height), columns=_axis(columns, width), copy=False)
 
 
 def _axis(names: Any, length: int) -> pd.Index:

@@ -44,9 +44,8 @@ def refuse_lost_assignment(x: Any) -> None:
         raise TypeError(
             f'this would change only a copy of a part of the data: write at(df)[i, "{name}"] = value'
         )
-    if isinstance(x, np.ndarray) and not isinstance(
-        x.base, type(x)
-    ):  # a part of a vector writes through to it
+    # A part of a vector writes through to it.
+    if isinstance(x, np.ndarray) and not isinstance(x.base, type(x)):
         raise TypeError(
             "this would change only the result of a call, as Python has no replacement functions: assign it "
             'to a variable first, then put it back, as in n = names(d); at(n)[1] = "id"; d.columns = n'

@@ -51,9 +51,9 @@ def paired(left: Array, right: Array) -> tuple[Array, Array]:
         return left, _down_columns(right, left.shape)
     if left.ndim == 1:
         return _down_columns(left, right.shape), right
-    if any(a != b and 1 not in (a, b) for a, b in zip(left.shape, right.shape, strict=False)) or (
-        np.broadcast_shapes(left.shape, right.shape) not in (left.shape, right.shape)
-    ):
+    shapes = left.shape, right.shape
+    clash = any(a != b and 1 not in (a, b) for a, b in zip(*shapes, strict=False))
+    if clash or np.broadcast_shapes(*shapes) not in shapes:
         raise ValueError(f"non-conformable arrays: their shapes are {left.shape} and {right.shape}")
     return left, right
 

@@ -140,9 +140,8 @@ class Positions(FromOne, Vector):  # type: ignore[misc]
         """`k - 1` and `k + 1` are ordinary whole numbers."""
         values = bare(self)
         is_shift = symbol in "+-" and (values == np.rint(values)).all()
-        return (
-            (values.astype(np.int64) if is_shift else values).view(Vector)._operated(symbol, other, reflected)
-        )
+        plain = values.astype(np.int64) if is_shift else values
+        return plain.view(Vector)._operated(symbol, other, reflected)
 
 
 def vector(values: Any) -> Vector:

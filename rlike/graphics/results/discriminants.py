@@ -102,10 +102,10 @@ def _draw_by_group(
         if (curve := curves[code]) is not None:
             draw_line(panel, numbers(curve.x), numbers(curve.y), plain)
 
-    if type == "density" if sep is None else not sep:
-        with replace(plan, titles=plan.titles.but(xlab=plan.titles.xlab or "LD1")).panel(
-            edges, ylim, box=False
-        ) as panel:
+    share_panel = type == "density" if sep is None else not sep
+    if share_panel:
+        titles = plan.titles.but(xlab=plan.titles.xlab or "LD1")
+        with replace(plan, titles=titles).panel(edges, ylim, box=False) as panel:
             for code in range(len(samples)):
                 draw_group(panel, code)
     else:

@@ -32,9 +32,8 @@ def against_leverage(sheet: Sheet, caption: str) -> None:
         _against_levels(sheet, caption)
         return
     x, y = _leverages(sheet), sheet.cases.scaled
-    with sheet.panel(
-        caption, "Leverage", scaled_label(sheet), (0, np.nanmax(x)), sheet.with_room(y)
-    ) as panel:
+    xlim, ylim = (0, np.nanmax(x)), sheet.with_room(y)
+    with sheet.panel(caption, "Leverage", scaled_label(sheet), xlim, ylim) as panel:
         sheet.zero_line(panel, "x")
         sheet.zero_line(panel, "y")
         if len(sheet.cook_levels):
@@ -91,9 +90,8 @@ def _against_levels(sheet: Sheet, caption: str) -> None:
         x, width = x * len(factor.levels) + cases.of_cases(factor.codes), width * len(factor.levels)
     edges = width * np.arange(len(first.levels) + 1) - 0.5
     ticks = Ticks(edges[1:] - width / 2, list(first.levels))
-    with sheet.panel(
-        caption, "Factor Level Combinations", scaled_label(sheet), edges, sheet.with_room(y), ticks
-    ) as panel:
+    xlab = "Factor Level Combinations"
+    with sheet.panel(caption, xlab, scaled_label(sheet), edges, sheet.with_room(y), ticks) as panel:
         sheet.zero_line(panel)
         if len(edges) <= _MOST_DIVIDERS:
             draw_rules(panel, "x", edges, sheet.guide_style.but(lty="F4"))
@@ -107,10 +105,8 @@ def cook_against_leverage(sheet: Sheet, caption: str) -> None:
     hat, y = _leverages(sheet), sheet.cases.distances
     x, marked = hat / (1 - hat), pretty_breaks(0, np.nanmax(hat))
     marked = marked[marked < 1]
-    ticks, limits = (
-        Ticks(marked / (1 - marked), labels_from(marked)),
-        ((0, np.nanmax(x)), (0, 1.025 * np.nanmax(y))),
-    )
+    ticks = Ticks(marked / (1 - marked), labels_from(marked))
+    limits = ((0, np.nanmax(x)), (0, 1.025 * np.nanmax(y)))
     with sheet.panel(caption, "Leverage  hᵢᵢ", "Cook's distance", *limits, ticks) as panel:
         _draw_residual_contours(sheet, panel)
         sheet.scatter(panel, x, y)
@@ -119,12 +115,11 @@ def cook_against_leverage(sheet: Sheet, caption: str) -> None:
 
 def _draw_residual_contours(sheet: Sheet, panel: Panel) -> None:
     """Rays on which the standardized residual has one size, labelled where they leave the panel."""
-    sizes, style = np.abs(sheet.cases.scaled), frame_style(sheet.plan.style).but(lty=2, cex=0.75, xpd=False)
-    levels, right, top = (
-        pretty_breaks(np.nanmin(sizes), np.nanmax(sizes)),
-        panel.limits("x")[1],
-        panel.limits("y")[1],
-    )
+    sizes = np.abs(sheet.cases.scaled)
+    style = frame_style(sheet.plan.style).but(lty=2, cex=0.75, xpd=False)
+    levels = pretty_breaks(np.nanmin(sizes), np.nanmax(sizes))
+    right = panel.limits("x")[1]
+    top = panel.limits("y")[1]
     edge: list[float] = []
     previous, gap = np.inf, 1.3 * panel.font_size * right / panel.size[0]
     for slope, label in zip(levels**2 / sheet.cases.fit.rank, labels_from(levels), strict=True):

@@ -17,7 +17,8 @@ from rlike.values.atoms import numbers
 
 @plot.register(BoxCoxProfile)
 def plot_profile(x: BoxCoxProfile, type: str = "l", **options: Any) -> None:
-    type, plan = plot_type(type), planned(plot_profile, options, Titles(xlab="λ", ylab="log-Likelihood"))
+    type = plot_type(type)
+    plan = planned(plot_profile, options, Titles(xlab="λ", ylab="log-Likelihood"))
     order = np.argsort(numbers(x.x))
     powers, heights = numbers(x.x)[order], numbers(x.y)[order]
     best = int(np.nan_to_num(heights, nan=-np.inf).argmax())

@@ -58,14 +58,10 @@ def plot_roc(
         plot_roc, options, _titles(x, legacy_axes), add=add, xlim=(whole, 0), asp=1, lwd=2, mgp=(2.5, 1, 0)
     )
     plain, rules = frame_style(plan.style), _grid_rules(grid, whole)
-    diagonal, mesh = (
-        plain.but(col=identity_col, lty=identity_lty, lwd=identity_lwd),
-        plain.but(col=grid_col, lty=3),
-    )
-    cuts, cut_style = (
-        _thresholds(x, print_thres, print_thres_best_method),
-        plain.but(col=print_thres_col, cex=print_thres_cex),
-    )
+    diagonal = plain.but(col=identity_col, lty=identity_lty, lwd=identity_lwd)
+    mesh = plain.but(col=grid_col, lty=3)
+    cuts = _thresholds(x, print_thres, print_thres_best_method)
+    cut_style = plain.but(col=print_thres_col, cex=print_thres_cex)
     area_style = plan.style.but(col=print_auc_col, cex=print_auc_cex, adj=(0, 1))
     place = np.array(
         [[whole / 2 if at is None else number(at, "print_auc_x and _y")] for at in (print_auc_x, print_auc_y)]
@@ -81,7 +77,7 @@ def plot_roc(
             draw_polygons(panel, [corners], fill, plain.fg, plain)
         for axis, places in zip("xy", rules, strict=True):
             draw_rules(panel, axis, places, mesh)
-        if not add if identity is None else identity:
+        if identity or (identity is None and not add):
             draw_slope(panel, whole, -1, diagonal)
         draw_series(panel, numbers(x.specificities), numbers(x.sensitivities), type, plan.style)
         _draw_thresholds(panel, cuts, x.percent, cut_style)
@@ -107,9 +103,8 @@ def _reversed_ticks(limits: tuple[float, float], whole: float) -> Ticks:
 
 def _grid_rules(grid: Any, whole: float) -> list[Floats]:
     """The places of the vertical and the horizontal lines, from flags or from the steps between them."""
-    steps = np.resize(finite_numbers(1, 2)(grid, "grid"), 2) * (
-        whole / 10 if kind_of(grid) == "logical" else 1
-    )
+    unit = whole / 10 if kind_of(grid) == "logical" else 1
+    steps = unit * np.resize(finite_numbers(1, 2)(grid, "grid"), 2)
     if ((steps != 0) & (steps < whole / 1000)).any():
         raise ValueError(f"'grid' takes True, or the step between lines: {whole / 1000:g} or more")
     return [np.arange(0, whole + step / 1e6, step) if step else np.empty(0) for step in steps]

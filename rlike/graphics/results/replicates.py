@@ -63,11 +63,10 @@ def _replicates(x: Bootstrap, index: Any, t0: Any, t: Any) -> tuple[Floats, Floa
             raise IndexError(
                 f"subscript out of bounds: 'index' runs from 1 to {table.shape[1]}, not {column:g}"
             )
-        t, t0 = table[:, int(column) - 1], numbers(x.t0).ravel("F")[int(column) - 1] if t0 is None else t0
-    values, observed = (
-        np.sort(numbers(t, "t"), axis=None),
-        np.array([np.nan if t0 is None else number(t0, "t0")]),
-    )
+        t = table[:, int(column) - 1]
+        t0 = numbers(x.t0).ravel("F")[int(column) - 1] if t0 is None else t0
+    values = np.sort(numbers(t, "t"), axis=None)
+    observed = np.array([np.nan if t0 is None else number(t0, "t0")])
     if not np.isfinite(values).any():
         raise ValueError("need finite 'xlim' values: no replicate of the statistic is finite")
     return values[np.isfinite(values)], observed[np.isfinite(observed)]
@@ -82,9 +81,8 @@ def _breaks(values: Floats, observed: Floats, nclass: Any) -> Floats:
         return breaks_for(values, count)
     low, high = min(values[0] - observed[0], 0), max(values[-1] - observed[0], 0)
     spare, width = 0.05 * (high - low), 1.1 * (high - low) / (count - 2)
-    return observed + width * np.arange(
-        math.floor((low - spare) / width), math.ceil((high + spare) / width) + 1
-    )
+    first, last = math.floor((low - spare) / width), math.ceil((high + spare) / width)
+    return observed + width * np.arange(first, last + 1)
 
 
 def _reference(values: Floats, qdist: str, df: Any) -> tuple[Floats, str, tuple[float, float]]:

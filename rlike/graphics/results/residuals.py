@@ -22,7 +22,9 @@ def scaled_label(sheet: Sheet) -> str:
 
 def against_fitted(sheet: Sheet, caption: str) -> None:
     cases = sheet.cases
-    x, y, ylab = cases.predicted, cases.plain, "Pearson Residuals" if cases.is_generalized else "Residuals"
+    x = cases.predicted
+    y = cases.plain
+    ylab = "Pearson Residuals" if cases.is_generalized else "Residuals"
     with sheet.panel(caption, _fitted_label(sheet), ylab, x, sheet.with_room(y)) as panel:
         sheet.zero_line(panel)
         sheet.scatter(panel, x, y, cases.predicted_order)
@@ -35,7 +37,8 @@ def against_quantiles(sheet: Sheet, caption: str) -> None:
     y = np.abs(cases.standardized(cases.residuals)) if folded else cases.scaled
     order = stable_order(y)[: np.count_nonzero(~np.isnan(y))]
     areas = np.append(plotting_positions(len(order)), _QUARTILES)
-    expected, x = special.ndtri((1 + areas) / 2 if folded else areas), np.full(len(y), np.nan)
+    expected = special.ndtri((1 + areas) / 2 if folded else areas)
+    x = np.full(len(y), np.nan)
     x[order], seen = expected[:-2], y[order]
     low = 0 if folded else seen[0]
     ylim = low, seen[-1] + 0.075 * (seen[-1] - low)

@@ -47,5 +47,6 @@ def _steps(wanted: tuple[int, int]) -> Floats:
 
 def _overlaps(boxes: Floats, others: Floats) -> Floats:
     """The area that each box shares with the others. A box is its bottom left and top right corner."""
-    low, high = np.maximum(boxes[:, None, 0], others[:, 0]), np.minimum(boxes[:, None, 1], others[:, 1])
+    low = np.maximum(boxes[:, None, 0], others[:, 0])
+    high = np.minimum(boxes[:, None, 1], others[:, 1])
     return (high - low).clip(0).prod(axis=2).sum(axis=1)

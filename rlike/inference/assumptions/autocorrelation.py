@@ -65,10 +65,8 @@ def dwtest(
     DW = 1.6762, p-value = 0.09522
     alternative hypothesis: true autocorrelation is greater than 0
     """
-    fit, side = (
-        fit_of(formula, "dwtest", data=data),
-        match_choice(alternative, list(_RELATIONS), "alternative"),
-    )
+    fit = fit_of(formula, "dwtest", data=data)
+    side = match_choice(alternative, list(_RELATIONS), "alternative")
     if fit.weight_array is not None and (fit.weight_array != 1).any():
         raise ValueError("weighted regressions are not supported: fit without weights")
     if not 1 <= number(iterations, "iterations") <= _MOST_ITERATIONS:
@@ -76,10 +74,12 @@ def dwtest(
     (solution, residuals), matrix = plain_least_squares(fit), fit.matrix
     if order_by is not None:
         places = _order(fit, order_by, data)
-        residuals, matrix = residuals[places], design_matrix(fit.design, fit.frame.taken(places))
+        residuals = residuals[places]
+        matrix = design_matrix(fit.design, fit.frame.taken(places))
     steps, basis = np.diff(residuals), Basis(matrix, solution)
     statistic = float(steps @ steps / (residuals @ residuals))
-    if len(residuals) < 100 if exact is None else exact:
+    exact = len(residuals) < 100 if exact is None else exact
+    if exact:
         tails = _exact_tails(statistic, basis, int(iterations), number(tol, "tol"))
     else:
         tails = _normal_tails(statistic, basis)

@@ -49,7 +49,8 @@ def vif(mod: Any, *args: Any, **kwargs: Any) -> Any:
 
 @vif.register(Regression)
 def _vif(mod: Regression, type: str = "terms") -> Any:
-    by_predictor, design = match_choice(type, ("terms", "predictor"), "type") == "predictor", mod.design
+    by_predictor = match_choice(type, ("terms", "predictor"), "type") == "predictor"
+    design = mod.design
     if by_predictor and not (isinstance(mod, LinearFit) and mod.weight_array is None):
         warn(
             "type = 'predictor' is available only for unweighted linear models;\n"

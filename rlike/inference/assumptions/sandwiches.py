@@ -63,7 +63,8 @@ def _vcov_hc(x: Regression, type: str = "HC3", omega: Any = None, sandwich: bool
     bread = (
         dispersion * x.solution.inverse if sandwich else x.solution.triangle[:-1, :-1].T / len(scores) ** 0.5
     )
-    values, names = bread @ basis.total(products, x.rank) @ bread.T, deletion.coefficient_names
+    values = bread @ basis.total(products, x.rank) @ bread.T
+    names = deletion.coefficient_names
     return matrix_of((values + values.T) / 2, names, names)
 
 

@@ -72,7 +72,8 @@ def boxcox(
     if not (len(powers) and np.isfinite(powers).all()):
         raise ValueError("'lambda_' must hold finite powers, such as seq(-2, 2, by=0.1)")
     heights = _log_likelihoods(fit, powers, number(eps, "eps"))
-    if (plotit and len(powers) < _SMOOTH_POINTS) if interp is None else interp:
+    interp = (plotit and len(powers) < _SMOOTH_POINTS) if interp is None else interp
+    if interp:
         knots, places = np.unique(powers, return_index=True)
         powers = np.linspace(knots[0], knots[-1], _SMOOTH_POINTS)
         heights = interpolated(knots, heights[places], powers)
@@ -92,7 +93,9 @@ def _log_likelihoods(fit: Regression, powers: Floats, eps: float) -> Floats:
         )
     if not fit.df_residual:
         raise ValueError("the fit has no residual degrees of freedom, so every power fits it perfectly")
-    logs, basis, roots = np.log(fit.y_array), Basis(fit.matrix, fit.solution), _root_weights(fit)
+    logs = np.log(fit.y_array)
+    basis = Basis(fit.matrix, fit.solution)
+    roots = _root_weights(fit)
     logs -= logs.mean()  # in units of its geometric mean, the response needs no Jacobian
 
     def parts(block: slice) -> tuple[Floats, Floats]:

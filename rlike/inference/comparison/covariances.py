@@ -36,7 +36,8 @@ def supplied_covariance(fit: Regression, vcov_: Any, white_adjust: Any = False) 
         vcov_ = vcovHC(fit, type=kind.upper())
     if vcov_ is None:
         return None
-    values, kept = numbers(vcov_(fit) if callable(vcov_) else vcov_, "vcov_"), fit.solution.kept
+    values = numbers(vcov_(fit) if callable(vcov_) else vcov_, "vcov_")
+    kept = fit.solution.kept
     if values.shape == (len(fit.beta),) * 2:
         values = values[np.ix_(kept, kept)]
     if values.shape != (fit.rank, fit.rank) or not np.isfinite(values).all():

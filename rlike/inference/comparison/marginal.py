@@ -168,7 +168,9 @@ def _comparisons(fit: Regression, type: str, with_intercept: bool) -> tuple[list
 
 def _wald_tests(fit: Regression, type: str, covariance: Floats | None) -> tuple[list[str], Floats, Floats]:
     """The terms, their degrees of freedom, and what each adds to the statistic of those left out."""
-    hypotheses, kept, unit = _hypotheses(fit, type, True), fit.solution.kept, np.eye(fit.rank)
+    hypotheses = _hypotheses(fit, type, True)
+    kept = fit.solution.kept
+    unit = np.eye(fit.rank)
 
     def statistic(columns: Ints) -> float:
         return wald_statistic(fit, covariance, unit[np.isin(kept, columns)])

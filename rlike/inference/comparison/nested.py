@@ -28,13 +28,7 @@ class PlainTable(AnovaTable):
 
 @printout.register(PlainTable)
 def _plain_lines(x: PlainTable, /, digits: int | None = None) -> list[str]:
-    columns = [
-        [
-            "" if gap else cell
-            for cell, gap in zip(cells_of(values, digits), missing(values.to_numpy()), strict=True)
-        ]
-        for _, values in x.items()
-    ]
+    columns = [np.where(missing(v.to_numpy()), "", cells_of(v, digits)).tolist() for _, v in x.items()]
     return [*x.attrs.get("heading", []), *layout_matrix(columns, labels_of(x.index), labels_of(x.columns))]
 
 
@@ -75,9 +69,9 @@ def _have_same_responses(a: Regression, b: Regression) -> bool:
     if not (rows.labels.equals(others.labels) or rows.labels.isin(others.labels).all()):
         # Labels tell rows apart only within one data set.
         return not rows.source.equals(others.source) and np.array_equal(a.y_array, b.y_array)
-    return np.array_equal(a.y_array, b.y_array) or np.allclose(
-        np.sort(a.y_array), np.sort(b.y_array), 1e-12, 0
-    )
+    if np.array_equal(a.y_array, b.y_array):
+        return True
+    return np.allclose(np.sort(a.y_array), np.sort(b.y_array), rtol=1e-12, atol=0)
 
 
 def nested_table(columns: Mapping[str, Any], fits: Sequence[Regression], title: str) -> AnovaTable:

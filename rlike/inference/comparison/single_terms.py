@@ -191,7 +191,8 @@ def additions(fit: Regression, terms: Candidates, rating: Rating) -> dict[str, F
     if len(frame) < len(fit.frame):
         warn(f"using the {len(frame)}/{len(fit.frame)} rows from a combined fit")
     models = submodels_of(fit, frame)
-    columns, groups = models.columns_of(keys_of(fit.design)), [models.term_columns[key] for key in terms]
+    columns = models.columns_of(keys_of(fit.design))
+    groups = [models.term_columns[key] for key in terms]
     fits, scores = models.adding(columns, groups), None
     if rating.test == "Rao" and isinstance(models, GeneralizedSubmodels):
         scores = np.array([np.nan, *(models.score(fits[0], np.union1d(columns, x)) for x in groups)])
@@ -251,9 +252,11 @@ class _Changes:
         if rating.test == "none":
             return columns
         if self.scores is None:
-            label, statistics = "LRT" if dispersion == 1 else "scaled dev.", self.gains(losses)
+            label = "LRT" if dispersion == 1 else "scaled dev."
+            statistics = self.gains(losses)
         else:
-            label, statistics = "Rao score" if dispersion == 1 else "scaled Rao sc.", self.scores / dispersion
+            label = "Rao score" if dispersion == 1 else "scaled Rao sc."
+            statistics = self.scores / dispersion
         return columns | {label: statistics, "Pr(>Chi)": chi_squared_tail(statistics, self.df)}
 
     def _f_columns(self) -> dict[str, Floats]:

@@ -81,7 +81,8 @@ def _tukey(x: VarianceFit, which: Any = None, ordered: bool = False, conf_level:
 
 def _factor_terms(fit: VarianceFit) -> dict[str, Block]:
     """The terms that hold only factors, and are not wholly aliased."""
-    blocks, variables = [block for block in fit.design.blocks if block], fit.frame.variables
+    blocks = [block for block in fit.design.blocks if block]
+    variables = fit.frame.variables
     estimable = set(fit.design.assign[fit.solution.kept].tolist())
     terms = {}
     for place, (label, block) in enumerate(zip(fit.design.term_labels, blocks, strict=True), 1):
@@ -120,7 +121,8 @@ def _differences(fit: VarianceFit, block: Block, ordered: bool, level: float) ->
     low, high = (order[places] for places in np.triu_indices(len(names), 1))
     residuals = fit.residual_array("response")  # R leaves the weights out
     errors = np.sqrt(residuals @ residuals / fit.df_residual / 2 * (1 / counts[low] + 1 / counts[high]))
-    law, differences = StudentizedRange(len(names), fit.df_residual, 1), means[high] - means[low]
+    law = StudentizedRange(len(names), fit.df_residual, 1)
+    differences = means[high] - means[low]
     differences[np.abs(differences) < noise] = 0
     reach, ranges = law.quantile(level, lower=True) * errors, np.abs(differences) / errors
     p_values, is_known = np.full(len(low), np.nan), ~np.isnan(ranges)

@@ -240,7 +240,8 @@ def lm_influence(model: Any, *args: Any, **kwargs: Any) -> Any:
 @lm_influence.register(Regression)
 def _lm_influence(model: Regression, do_coef: bool = True) -> RList:
     deletion = Deletion(model)
-    sigma, residuals = deletion.labelled(deletion.sigma, deletion.overall_sigma), deletion.residuals
+    sigma = deletion.labelled(deletion.sigma, deletion.overall_sigma)
+    residuals = deletion.residuals
     changes = {"coefficients": _dfbeta(model)} if do_coef else {}
     hat = deletion.labelled(deletion.hat, 0)
     return RList({"hat": hat, **changes, "sigma": sigma, "wt.res": deletion.labelled(residuals)})

@@ -61,7 +61,9 @@ def outlierTest(model: Any, *args: Any, **kwargs: Any) -> Any:
 def _outlier_test(
     model: Regression, cutoff: float = 0.05, n_max: float = 10, order: bool = True, labels: Any = None
 ) -> OutlierTest:
-    deletion, cutoff, n_max = Deletion(model), number(cutoff, "cutoff"), number(n_max, "n_max")
+    deletion = Deletion(model)
+    cutoff = number(cutoff, "cutoff")
+    n_max = number(n_max, "n_max")
     if not n_max >= 1:
         raise ValueError(f"'n_max' must be at least 1, not {n_max:g}")
     residuals = deletion.labelled(deletion.studentized)

@@ -99,7 +99,8 @@ def _is_large(values: Floats, n: int, k: int) -> Flags:
 
 @printout.register(InfluenceMeasures)
 def _lines(x: InfluenceMeasures, /, digits: int | None = None) -> list[str]:
-    names, total = [*make_unique(make_names(list(x.infmat.columns))), "inf"], len(x.infmat)
+    names = [*make_unique(make_names(list(x.infmat.columns))), "inf"]
+    total = len(x.infmat)
     shown = min(total, settings.max_print // len(names))
     values, digits = bare(x.infmat)[:shown], digits or max(3, settings.digits - 4)
     cells = np.array([format_numbers(column, digits, na="NaN") for column in values.T], object)
@@ -112,11 +113,14 @@ def _lines(x: InfluenceMeasures, /, digits: int | None = None) -> list[str]:
 
 @summary.register(InfluenceMeasures)
 def _summary(object: InfluenceMeasures, digits: int | None = None) -> Any:
-    heading, starred = object.heading("Potentially influential observations"), object.stands_out
+    heading = object.heading("Potentially influential observations")
+    starred = object.stands_out
     if not starred.any():
         print(as_text([*heading, "NONE"]))
         return vector(np.empty(0))
-    values, rows, columns = bare(object.infmat)[starred], object.infmat.index[starred], object.infmat.columns
+    values = bare(object.infmat)[starred]
+    rows = object.infmat.index[starred]
+    columns = object.infmat.columns
     rounded = round_decimals(values, max(2, settings.digits - 5) if digits is None else digits)
     numbers = np.array(aligned(format_numbers(rounded.ravel(), na="NaN"))).reshape(rounded.shape)
     cells = np.strings.add(numbers, np.where(bare(object.is_inf)[starred], "_*", "")).T.tolist()

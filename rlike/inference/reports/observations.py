@@ -37,7 +37,8 @@ def _augment_linear(
     interval: str = "none",
     conf_level: float = 0.95,
 ) -> Frame:
-    forecast, interval = _forecast(x, data, newdata), match_choice(interval, INTERVALS, "interval")
+    forecast = _forecast(x, data, newdata)
+    interval = match_choice(interval, INTERVALS, "interval")
     fitted = forecast.eta()
     columns = {".fitted": fitted}
     if se_fit or interval != "none":

@@ -66,7 +66,8 @@ def _scale_line(x: BootstrapIntervals) -> str:
 
 
 def _table(x: BootstrapIntervals) -> list[str]:
-    fields, tables = list(x.intervals), [np.asarray(table) for table in x.intervals.values()]
+    fields = list(x.intervals)
+    tables = [np.asarray(table) for table in x.intervals.values()]
     levels, ends = 100 * tables[0][:, 0], np.array([table[:, -2:] for table in tables])
     largest = np.abs(ends[np.isfinite(ends)]).max(initial=1)
     decimals = max(0, 4 - math.ceil(math.log10(largest)))

@@ -88,9 +88,8 @@ class Refits:
         predictive = residuals / (1 - hat)
         # Without row i, the residuals grow by whitened @ moves[i].
         moves = whitened * (weights * predictive)[:, None]
-        growth = 2 * (residuals @ whitened) @ moves.sum(axis=0) + np.vdot(
-            whitened.T @ whitened, moves.T @ moves
-        )
+        cross_terms = 2 * (residuals @ whitened) @ moves.sum(axis=0)
+        growth = cross_terms + np.vdot(whitened.T @ whitened, moves.T @ moves)
         return float(np.mean(predictive**2)), float(np.mean(residuals**2) + growth / len(y) ** 2)
 
 

@@ -98,7 +98,8 @@ def _costs(refits: Refits, folds: Ints, measure: Callable[[Floats, Floats], floa
     y, held_out, overall = refits.fit.y_array, 0.0, 0.0
     for fold in progress(np.unique(folds), "Cross-validation"):
         is_out = folds == fold
-        predicted, share = refits.predictions(np.flatnonzero(~is_out)), float(is_out.mean())
+        predicted = refits.predictions(np.flatnonzero(~is_out))
+        share = float(is_out.mean())
         held_out += share * measure(y[is_out], predicted[is_out])
         overall += share * measure(y, predicted)
     return held_out, overall

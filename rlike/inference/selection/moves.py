@@ -47,7 +47,8 @@ def narrowed(fit: Regression, call: ModelCall) -> LinearFit | None:
     if not isinstance(fit, LinearFit) or fit.frame.rows.n_dropped or fit.call["contrasts"] is not None:
         return None
     frame = replace(fit.frame, terms=expand(call["formula"]))
-    design, known = design_of(frame), {layout: place for place, layout in enumerate(_layouts(fit.design))}
+    design = design_of(frame)
+    known = {layout: place for place, layout in enumerate(_layouts(fit.design))}
     places = [known.get(layout, -1) for layout in _layouts(design)]
     if -1 in places or places != sorted(places):
         return None

@@ -68,7 +68,8 @@ def _visits(root: _Nodes, leaders: Leaders) -> Iterator[float]:
     while waiting:
         crowded = np.flatnonzero(cells > _CELLS_AT_ONCE)
         width = int(crowded[0]) if len(crowded) else max(waiting)
-        nodes, most = _joined(waiting.pop(width)), max(1, _CELLS_AT_ONCE // (width + 1) ** 2)
+        nodes = _joined(waiting.pop(width))
+        most = max(1, _CELLS_AT_ONCE // (width + 1) ** 2)
         cells[width] = 0
         rest = [nodes.taken(slice(most, None))] * (len(nodes.weights) > most)
         nodes = nodes.taken(slice(most))
@@ -107,7 +108,8 @@ def _children(nodes: _Nodes, leaders: Leaders) -> Iterator[_Nodes]:
     factor = factored(nodes.columns)
     costs = drop_costs(factor)
     ranking = np.argsort(-costs, axis=1, kind="stable")
-    factor, order = reordered(factor, ranking), np.take_along_axis(nodes.undecided, ranking, axis=1)
+    factor = reordered(factor, ranking)
+    order = np.take_along_axis(nodes.undecided, ranking, axis=1)
     rss = leading_rss(factor)
     leaders.offer_leading(nodes.inside, order, rss)
     leaders.offer_singles(nodes.inside, order, single_rss(factor))

@@ -142,14 +142,11 @@ def _one_or_list(values: list[Any]) -> Any:
 
 @coef.register(Subsets)
 def _coef(object: Subsets, id: Any = None, vcov: bool = False) -> Any:
-    return _one_or_list(
-        [
-            with_attributes(
-                named(fit.coefficients, names), {"vcov": _covariance(object, names, fit)} if vcov else {}
-            )
-            for names, fit in _fits(object, id)
-        ]
-    )
+    estimates = []
+    for names, fit in _fits(object, id):
+        attributes = {"vcov": _covariance(object, names, fit)} if vcov else {}
+        estimates.append(with_attributes(named(fit.coefficients, names), attributes))
+    return _one_or_list(estimates)
 
 
 @vcov.register(Subsets)

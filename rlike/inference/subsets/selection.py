@@ -99,7 +99,8 @@ def regsubsets(
     if isinstance(x, str | Formula):
         if y is not None:
             raise TypeError("'y' goes with a matrix of predictors; a formula names its own response")
-        call, problem = _written(arguments), _from_formula(x, data, weights, subset, na_action)
+        call = _written(arguments)
+        problem = _from_formula(x, data, weights, subset, na_action)
     elif subset is not None or na_action is not None or (data is None) == (y is None):
         raise TypeError("regsubsets() takes a formula and data, or else a matrix, a response and weights")
     else:

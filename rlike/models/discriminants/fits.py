@@ -71,7 +71,8 @@ class DiscriminantFit(Fit):
 
     def _matching_columns(self, newdata: Any) -> Floats:
         """The fit's columns, by name where both sides have names, and otherwise by position."""
-        names, had_names = list(self.variable_names), dimnames_of(self.call["formula"])[1] is not None
+        names = list(self.variable_names)
+        had_names = dimnames_of(self.call["formula"])[1] is not None
         if isinstance(newdata, dict | RList):
             newdata = pd.DataFrame({name: np.atleast_1d(x) for name, x in as_new_data(newdata).items()})
         if had_names and dimnames_of(newdata)[1] is not None:
@@ -95,7 +96,8 @@ class DiscriminantFit(Fit):
 
     def left_out(self, log_densities: Floats) -> RList:
         """What `CV=True` gives."""
-        posterior, rows = normalised(log_densities + np.log(self.prior_array)), self.frame.rows
+        posterior = normalised(log_densities + np.log(self.prior_array))
+        rows = self.frame.rows
         fields = {
             "class": self.classes(rows, posterior),
             "posterior": rows.padded(posterior, self.groups.names),

@@ -74,22 +74,17 @@ class LinearDiscriminants(DiscriminantFit):
         for group in range(len(between)):
             a = contrasts(group)
             # With u_j the sphered gap to mean j, this is the sum of a_j a_l (u_j . u_l)^2 over j and l.
-            squares = (
-                sum(
-                    a[:, j] * (a * (distances[:, [j]] + distances - between[j]) ** 2).sum(axis=1)
-                    for j in range(len(between))
-                )
-                / 4
-            )
-            variances[:, group] = (a * a * distances) @ (1 / self.groups.counts) + squares / (
-                2 * self.df_within
-            )
+            squares = np.zeros(len(distances))
+            for j in range(len(between)):
+                products = (distances[:, [j]] + distances - between[j]) / 2
+                squares += a[:, j] * (a * products**2).sum(axis=1)
+            from_means = (a * a * distances) @ (1 / self.groups.counts)
+            variances[:, group] = from_means + squares / (2 * self.df_within)
         return variances
 
     def mean_errors(self) -> tuple[Floats, Floats]:
-        return self.spreads / np.sqrt(self.groups.counts)[:, None], np.full(
-            len(self.mean_array), self.df_within
-        )
+        errors = self.spreads / np.sqrt(self.groups.counts)[:, None]
+        return errors, np.full(len(self.mean_array), self.df_within)
 
     @property
     def scaling(self) -> Any:
@@ -151,7 +146,8 @@ def fit_linear_discriminants(call: ModelCall) -> Any:
     prior, tolerance = groups.prior_from(call["prior"]), number(call["tol"], "tol")
     means, within, matrix = moments(design, frame, groups.factor)
     if len(constant := constant_columns(means, within, groups.counts)):
-        numbers, names = " ".join(str(j + 1) for j in constant), listed(design.names[j + 1] for j in constant)
+        numbers = " ".join(str(j + 1) for j in constant)
+        names = listed(design.names[j + 1] for j in constant)
         subject = f"variable {numbers} appears" if len(constant) == 1 else f"variables {numbers} appear"
         raise ValueError(f"{subject} to be constant within groups; leave out {names}")
     n_rows, n_groups, lost = len(frame), len(means), df_per_mean(call)

@@ -107,7 +107,8 @@ def _posterior_bounds(
 def _likeliest(posterior: Floats, level: float) -> Flags:
     """Groups by falling posterior, until their sum reaches `level`."""
     order = np.argsort(-posterior, axis=1, kind="stable")
-    falling, is_in = np.take_along_axis(posterior, order, axis=1), np.empty(posterior.shape, bool)
+    falling = np.take_along_axis(posterior, order, axis=1)
+    is_in = np.empty(posterior.shape, bool)
     np.put_along_axis(is_in, order, falling.cumsum(axis=1) - falling < level, axis=1)
     return is_in
 
@@ -122,7 +123,9 @@ def _flag_frame(flags: Flags, rows: Rows, names: pd.Index) -> Frame:
 @confint.register(DiscriminantFit)
 def _mean_intervals(object: DiscriminantFit, parm: Any = None, level: float = 0.95) -> Any:
     names = [f"{group}:{variable}" for group in object.groups.names for variable in object.variable_names]
-    areas, picked, (errors, dfs) = tail_areas(level), picked_by_name(parm, names), object.mean_errors()
+    areas = tail_areas(level)
+    picked = picked_by_name(parm, names)
+    errors, dfs = object.mean_errors()
     reach = (errors * special.stdtrit(dfs, areas[1])[:, None]).ravel()
     bounds = object.mean_array.reshape(-1, 1) + np.outer(reach, [-1, 1])
     return matrix_of(bounds[picked], [names[row] for row in picked], format_percents(areas))

@@ -118,7 +118,9 @@ def fit_quadratic_discriminants(call: ModelCall) -> Any:
 
 def _left_out_densities(fit: QuadraticDiscriminants) -> Floats:
     """Without a row, only its own group changes."""
-    distances, codes, rows = fit.squared_distances(fit.matrix), fit.groups.factor.codes, np.arange(fit.N)
+    distances = fit.squared_distances(fit.matrix)
+    codes = fit.groups.factor.codes
+    rows = np.arange(fit.N)
     own, n = distances[rows, codes], fit.groups.counts[codes].astype(float)
     stretch, divisor = n / (n - 1), n - fit.df_per_mean
     shrinkage = np.maximum(1 - stretch / divisor * own, 1e-10)

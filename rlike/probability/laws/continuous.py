@@ -63,9 +63,8 @@ class Gamma(Law):
         return far_gamma_tail(self.shape, x / self.scale, lower)
 
     def quantile(self, p: Any, lower: bool) -> Any:
-        return self.scale * (scipy.special.gammaincinv if lower else scipy.special.gammainccinv)(
-            self.shape, p
-        )
+        inverse = scipy.special.gammaincinv if lower else scipy.special.gammainccinv
+        return self.scale * inverse(self.shape, p)
 
     def draw(self, count: int) -> Any:
         return self.scale * run(gamma, count, self.shape)

@@ -197,7 +197,9 @@ class Hypergeometric(CountLaw):
         """The logarithm of the tail that leads away from the mean. On the right, black balls are counted."""
         white, black = where(is_left, self.white, self.black), where(is_left, self.black, self.white)
         k = where(is_left, x, self.drawn - x - 1)
-        first, term, total = Hypergeometric(white, black, self.drawn).log_density(k), 1.0, 1.0
+        first = Hypergeometric(white, black, self.drawn).log_density(k)
+        term = 1.0
+        total = 1.0
         while not every(term < 1e-17):
             term = term * k * (black - self.drawn + k) / ((self.drawn - k + 1) * (white - k + 1))
             total, k = total + term, k - 1

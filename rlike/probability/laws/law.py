@@ -65,7 +65,8 @@ class Law:
 
     def d(self, x: Any, log: bool) -> Any:
         low, high = self.support()
-        valid, formula = self.is_valid(), type(self).log_density if log else type(self).density
+        valid = self.is_valid()
+        formula = type(self).log_density if log else type(self).density
         inside = valid & (low <= x) & (x <= high) & (low < high) & (abs(x) < math.inf)
         if every(inside):
             return formula(self, x)
@@ -154,12 +155,13 @@ class CountLaw(Law):
 
     def _first_count(self, p: Any, z: Any, lower: bool, log: bool) -> Any:
         """Step away from the normal approximation in growing strides, then bisect."""
-        (low, above), (mean, variance), sign = self.support(), self.moments(), 1 if lower else -1
+        low, above = self.support()
+        mean, variance = self.moments()
+        sign = 1 if lower else -1
         target = sign * p - np.minimum(self.fuzz * abs(p), abs(1 - p) / 2)
         below, stride = low - 1, 1.0
-        trial = np.minimum(
-            np.maximum(np.rint(mean + sign * z * np.sqrt(np.minimum(variance, 1e300))), low), above
-        )
+        guess = np.rint(mean + sign * z * np.sqrt(np.minimum(variance, 1e300)))
+        trial = np.minimum(np.maximum(guess, low), above)
         while True:
             reached = sign * self.p(trial, lower, log) >= target
             below, above = where(reached, below, trial), where(reached, trial, above)

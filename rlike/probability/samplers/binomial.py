@@ -52,7 +52,8 @@ def _by_rejection(source: Source, n: Any, p: Any) -> Any:
 
 def _attempt(source: Source, *hat: Any) -> Any:
     _, _, middle, p1, c, left_rate, right_rate = hat
-    u, v = source.uniform() * (p1 * (1 + 2 * c) + c / left_rate + c / right_rate), source.uniform()
+    u = source.uniform() * (p1 * (1 + 2 * c) + c / left_rate + c / right_rate)
+    v = source.uniform()
     return source.unless(u <= p1, source.floor(middle - p1 * v + u), _outside_triangle, u, v, *hat)
 
 

@@ -42,7 +42,8 @@ def run_in_step(sampler: Step, count: int, *parameters: Any) -> Floats:
     draws = np.empty(count)
     for start in range(0, count, BLOCK):
         size, chosen = min(BLOCK, count - start), slice(start, start + BLOCK)
-        own, lanes = [part(x, chosen) for x in parameters], Lanes(stream.peek(size), np.arange(size))
+        own = [part(x, chosen) for x in parameters]
+        lanes = Lanes(stream.peek(size), np.arange(size))
         draws[chosen] = sampler(lanes, *own)
         if lanes.at.sum() == size * (size + 1) // 2:
             stream.skip(size)
