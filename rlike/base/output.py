@@ -2,8 +2,10 @@
 
 import dataclasses
 import inspect
+import os
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from rlike.base.arguments import flat, is_data_frame, is_list, without_levels
@@ -56,17 +58,21 @@ def print_(x: Any, digits: int | None = None, **options: Any) -> None:
 
 
 @public
-def cat(*values: Any, sep: Any = " ", fill: bool | int = False) -> None:
-    """Write values without quotes or positions. No newline is added.
+def cat(*values: Any, file: Any = "", sep: Any = " ", fill: bool | int = False, append: bool = False) -> None:
+    """Write values without quotes or positions. No newline is added, unless `sep` holds one.
 
     Parameters
     ----------
     *values
         Values or vectors. Each number gets up to 7 significant digits.
+    file : str, path or open file
+        Where to write, in UTF-8. By default the text is printed.
     sep : str
         What goes between the elements; several are used in turn.
     fill : bool or int
         Whether to break lines at the width of `options`, or at this width, and end with a newline.
+    append : bool
+        Whether to add to the file at a path, rather than replace it.
 
     Examples
     --------
@@ -83,8 +89,25 @@ def cat(*values: Any, sep: Any = " ", fill: bool | int = False) -> None:
             separator, used = "\n", -1
         pieces += [separator, word]
         used += len(separator) + width_of(word)
-    ends_line = fill and not (words and words[-1].endswith("\n"))
-    sys.stdout.write("".join(pieces) + ("\n" if ends_line else ""))
+    ends_line = not (words and words[-1].endswith("\n")) if fill else any("\n" in x for x in separators)
+    _write("".join(pieces) + ("\n" if ends_line else ""), file, append)
+
+
+def _write(text: str, file: Any, append: bool) -> None:
+    if not isinstance(file, str | os.PathLike) and not hasattr(type(file), "write"):
+        raise TypeError(
+            f"invalid connection: 'file' must be a path or an open file, not a {type(file).__name__}"
+        )
+    if file == "" or hasattr(file, "write"):
+        (file or sys.stdout).write(text)
+        return
+    try:
+        with Path(file).expanduser().open("a" if append else "w", encoding="utf-8") as opened:
+            opened.write(text)
+    except OSError as error:
+        raise type(error)(
+            f"cannot open the connection: cannot open file '{file}': {error.strerror}"
+        ) from None
 
 
 def _words(x: Any) -> list[str]:

@@ -28,8 +28,11 @@ class HypothesisTest(Record):
 
     Every test has `p_value`, `method` and `data_name`. `statistic`, `parameter`, `estimate` and
     `null_value` are dicts here and named vectors when read; `conf_int` comes from `interval`.
+    `p_value` is a dict too where R leaves a name on it.
     A field given as a `functools.partial` is computed when it is read.
     """
+
+    R_CLASS = ("htest",)
 
     def __init__(self, **fields: Any) -> None:
         # Building a pandas Series takes longer than most tests do, so it waits until a field is read.
@@ -41,6 +44,11 @@ class HypothesisTest(Record):
     def bare_field(self, name: str) -> dict[str, float]:
         """One of the four named vectors as its dict, which is empty if the test has none."""
         return dict(self._fields.get(name) or {})
+
+    @property
+    def bare_p_value(self) -> float:
+        value = self._fields["p_value"]
+        return next(iter(value.values())) if isinstance(value, dict) else value
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not (name in self._fields or name in _NULL_IF_ABSENT):
@@ -80,7 +88,7 @@ def _test_lines(x: HypothesisTest, /, digits: int | None = None) -> list[str]:
         *["\t" + line for line in _wrapped(fields["method"])],
         "",
         f"data:  {fields['data_name']}",
-        *_wrapped(_outcome(fields, digits, na)),
+        *_wrapped(_outcome(fields, x.bare_p_value, digits, na)),
     ]
     if fields.get("alternative"):
         lines += _hypothesis(fields["alternative"], fields.get("null_value"), digits)
@@ -102,12 +110,12 @@ def _wrapped(text: str) -> list[str]:
     return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
-def _outcome(fields: Mapping[str, Any], digits: int, na: str) -> str:
+def _outcome(fields: Mapping[str, Any], p: float, digits: int, na: str) -> str:
     parts = []
     for values, gap in ((fields.get("statistic") or {}, na), (fields.get("parameter") or {}, "NA")):
         cells = format_numbers(list(values.values()), max(1, digits - 2), na=gap)
         parts += [f"{name} = {cell}" for name, cell in zip(values, cells, strict=True)]
-    (p_value,) = format_p_values([fields["p_value"]], max(1, digits - 3))
+    (p_value,) = format_p_values([p], max(1, digits - 3))
     return ", ".join([*parts, f"p-value {p_value}" if p_value.startswith("<") else f"p-value = {p_value}"])
 
 

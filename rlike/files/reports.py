@@ -5,16 +5,18 @@ import re
 from itertools import cycle
 from typing import Any
 
+from rlike.base.arguments import is_list
+from rlike.base.formatting import format_
 from rlike.core.dispatch import public
-from rlike.core.naming import match_choice
+from rlike.core.naming import match_choice, python_name
 from rlike.core.records import printout
 from rlike.core.rounding import round_decimals
 from rlike.core.settings import settings
 from rlike.files.writing import as_sheet
-from rlike.printing.numbers import format_numbers
 from rlike.tabular.rows import is_automatic
 from rlike.values.atoms import kind_of, numbers, texts
 from rlike.values.cells import words_of
+from rlike.values.lists import pairs_of
 
 _ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
 _IN_LATEX = str.maketrans(
@@ -66,6 +68,7 @@ def kable(
     align: Any = None,
     caption: str | None = None,
     *,
+    format_args: Any = None,
     escape: bool = True,
     booktabs: bool = False,
 ) -> Kable:
@@ -87,6 +90,8 @@ def kable(
         "l", "c" or "r" for all columns, or a letter for each. By default numbers go right and text left.
     caption : str
         The table's title.
+    format_args : list or dict
+        Arguments of `format_` for the numbers, such as `nsmall`, `big_mark` and `scientific`.
     escape : bool
         False lets markup in the cells through.
     booktabs : bool
@@ -101,7 +106,10 @@ def kable(
     |B    | 13.0|
     """
     markup = match_choice(format, ("pipe", "markdown", "latex", "html"), "format").replace("markdown", "pipe")
-    columns, sides = _columns(x, digits, row_names, col_names, align)
+    if not (format_args is None or is_list(format_args)):
+        raise TypeError("'format_args' must be a list, such as list_(big_mark=\",\")")
+    look = {python_name(name): value for name, value in pairs_of(format_args or {})}
+    columns, sides = _columns(x, digits, look, row_names, col_names, align)
 
     def written(text: str) -> str:
         line = " ".join(text.splitlines())
@@ -120,7 +128,7 @@ def kable(
 
 
 def _columns(
-    x: Any, digits: Any, row_names: bool | None, col_names: Any, align: Any
+    x: Any, digits: Any, look: dict[str, Any], row_names: bool | None, col_names: Any, align: Any
 ) -> tuple[Any, list[str]]:
     """Each column's heading and cells, and the side that it leans to."""
     table = as_sheet(x, unnamed="")
@@ -130,7 +138,7 @@ def _columns(
     is_numeric = [kind_of(column) in ("integer", "double") for column in values]
     decimals = cycle(numbers(settings.digits if digits is None else digits, "digits").astype(int).tolist())
     cells = [
-        format_numbers(round_decimals(numbers(column), places)) if numeric else words_of(column)
+        words_of(format_(round_decimals(numbers(column), places), **look) if numeric else column)
         for column, numeric, places in zip(values, is_numeric, decimals, strict=False)
     ]
     letters = "".join(texts(align)) if align is not None else "".join("lr"[flag] for flag in is_numeric)

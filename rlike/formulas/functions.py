@@ -121,7 +121,9 @@ def library_function(name: str, scope: Scope) -> Callable[..., Any]:
             return getattr(module, attribute)
     if (found := scope.function(name)) is not None:
         return found
-    raise FormulaError(f'could not find function "{name}"{did_you_mean(name, _r_functions())}')
+    smooth = "; rlike has no additive models, but a spline such as ns(x, df=4) fits a smooth curve"
+    hint = smooth if name in ("s", "lo") else did_you_mean(name, _r_functions())
+    raise FormulaError(f'could not find function "{name}"{hint}')
 
 
 def call_foreign(function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:

@@ -36,6 +36,7 @@ from rlike.models.generics import (
 )
 from rlike.models.linear import lm
 from rlike.models.negative_binomial import glm_nb
+from rlike.models.simulation import simulate
 
 __all__ = [
     "AIC",
@@ -68,6 +69,7 @@ __all__ = [
     "resid",
     "residuals",
     "sigma",
+    "simulate",
     "update",
     "vcov",
     "weights",

@@ -30,7 +30,7 @@ from rlike.numerics.matrices import DesignMatrix
 from rlike.values.atoms import kind_of, number, numbers, texts
 from rlike.values.factors import Coded
 from rlike.values.frames import Frame
-from rlike.values.lists import RList
+from rlike.values.lists import EmptyNamedList, RList
 from rlike.values.vectors import vector
 
 
@@ -50,12 +50,13 @@ class Fit(Record):
         return frame_table(self.frame)
 
     @property
-    def xlevels(self) -> RList:
-        return RList(
+    def xlevels(self) -> RList | None:
+        levels = RList(
             (self.frame.name_of(label), vector(np.array(x.values.levels, object)))
             for label, x in self.frame.stored.items()
             if isinstance(x.values, Coded) and x.kind != "logical" and label != self.frame.terms.response
         )
+        return levels or (EmptyNamedList() if self.frame.terms.terms else None)
 
     @property
     def contrasts(self) -> RList | None:

@@ -47,6 +47,9 @@ class GeneralizedFit(Regression):
     null_deviance: float
     aic: float
 
+    def field_names(self) -> tuple[str, ...]:
+        return self.FIELDS + ("anova",) * ("anova" in vars(self))  # `step` leaves it there
+
     @property
     def problem(self) -> Problem:
         """With any columns and `irls`, it gives another fit of the same response."""

@@ -13,13 +13,14 @@ from rlike.models.distributions import Gaussian, normal_log_likelihood, numeric_
 from rlike.models.generics import confint, weights
 from rlike.models.links import link_named
 from rlike.models.regression import Regression, checked_weights, refuse_trace, require_full_rank
+from rlike.models.several_responses import MultipleFit
 from rlike.numerics.least_squares import least_squares
 from rlike.values.vectors import Vector, vector
 
 NORMAL = Gaussian(link_named("identity"))
 _FIELDS = (
     "coefficients", "residuals", "effects", "rank", "fitted.values", "assign", "qr", "df.residual", "weights",
-    "na.action", "offset", "contrasts", "xlevels", "call", "terms", "model", "x", "y",
+    "na.action", "offset", "contrasts", "xlevels", "call", "terms", "model", "x", "y", "anova",
 )  # fmt: skip
 
 
@@ -37,6 +38,7 @@ class LinearFit(Regression):
             "contrasts": self.design.contrasts,
             "x": self.call["x"],
             "y": self.call["y"],
+            "anova": "anova" in vars(self),  # `step` leaves it there
         }
         return tuple(name for name in _FIELDS if optional.get(name, True))
 
@@ -93,7 +95,8 @@ def lm(
     Parameters
     ----------
     formula : str
-        R's formula, such as `"y ~ x + factor(g)"`.
+        R's formula, such as `"y ~ x + factor(g)"`. With `cbind(a, b)` on the left each column is fitted,
+        and `coef`, `fitted`, `residuals`, `predict`, `sigma` and `summary` give a result for each.
     data
         A pandas frame, a dict of columns, or a polars or Arrow table. Names that it lacks are
         looked up among the caller's variables, and then in attached frames.
@@ -126,16 +129,23 @@ def lm(
     return recorded(lm, _LM, locals()).run()
 
 
-def fit_linear(call: ModelCall, cls: type[LinearFit] = LinearFit) -> LinearFit:
+def fit_linear(call: ModelCall, cls: type[LinearFit] = LinearFit) -> LinearFit | MultipleFit:
     frame = call.frame()
-    y, offset = numeric_response(frame.response, str(frame.terms.response)), frame.offset
+    response, offset = frame.response, frame.offset
+    is_multiple = response.width > 1 and cls is LinearFit
+    columns = (
+        response.as_numbers().T if is_multiple else [numeric_response(response, str(frame.terms.response))]
+    )
     prior = checked_weights(frame.weights, "missing or negative weights not allowed")
     design = design_of(frame, call["contrasts"])
-    matrix = design_matrix(design, frame)
-    solution = least_squares(matrix, y if offset is None else y - offset, prior)
-    fit = cls(call, frame, design, matrix, solution, NORMAL, y, prior)
-    require_full_rank(fit)
-    return fit
+    matrix, fits = design_matrix(design, frame), []
+    for y in columns:
+        solution = least_squares(matrix, y if offset is None else y - offset, prior)
+        fits.append(cls(call, frame, design, matrix, solution, NORMAL, y, prior))
+    require_full_rank(fits[0])
+    if is_multiple:
+        return MultipleFit(call, frame, design, matrix, tuple(fits), response.column_names)
+    return fits[0]
 
 
 _ORDER = "formula data subset weights na_action method model x y qr singular_ok contrasts offset"

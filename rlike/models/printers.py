@@ -14,6 +14,7 @@ from rlike.models.generalized import GeneralizedFit
 from rlike.models.linear import LinearFit
 from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
+from rlike.models.several_responses import MultipleFit
 from rlike.models.summaries import GeneralizedSummary, LinearSummary, RegressionSummary
 from rlike.printing.coefficients import layout_coefficients
 from rlike.printing.layout import layout_matrix, layout_named
@@ -40,6 +41,17 @@ def _estimates(fit: Regression, digits: int) -> list[str]:
 @printout.register(LinearFit)
 def linear_lines(fit: LinearFit, /, digits: int | None = None) -> list[str]:
     return ["", "Call:", *call_lines(fit.call), "", *_estimates(fit, summary_digits(digits)), ""]
+
+
+@printout.register(MultipleFit)
+def _multiple_lines(fit: MultipleFit, /, digits: int | None = None) -> list[str]:
+    names, table = fit.design.names, ["No coefficients"]
+    if names:
+        cells = aligned(format_numbers(np.ravel(fit.coefficients, "F"), summary_digits(digits)))
+        columns = np.reshape([f" {cell}" for cell in cells], (len(fit.fits), -1)).tolist()
+        headings = fit.response_names or [f"[,{j + 1}]" for j in range(len(columns))]
+        table = ["Coefficients:", *layout_matrix(columns, names, [f" {x}" for x in headings], right=False)]
+    return ["", "Call:", *call_lines(fit.call), "", *table, ""]
 
 
 @printout.register(GeneralizedFit)

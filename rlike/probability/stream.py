@@ -1,6 +1,8 @@
 """R's stream of uniform numbers: the Mersenne Twister, seeded as R seeds it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
@@ -31,6 +33,17 @@ class Stream:
         self.seed = seed
         self._ahead, self._used = np.empty(0), 0
         vars(self).pop("_generator", None)
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Lend a fresh stream to the block, and then go on where this one was."""
+        before = dict(vars(self))
+        self.restart(None)
+        try:
+            yield
+        finally:
+            self.restart(None)
+            vars(self).update(before)
 
     @cached_property
     def _generator(self) -> "np.random.MT19937":

@@ -24,6 +24,7 @@ from rlike.values.arrays import axes_of, is_any_table
 from rlike.values.atoms import Kind, bare, categorical_of, kind_of, numbers, texts
 from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of
+from rlike.values.lists import EmptyNamedList
 from rlike.values.series import OneWayTable, names_of
 from rlike.values.vectors import is_function
 
@@ -116,7 +117,9 @@ class _Outline:
             columns = counted(len(parts), "variable") + ":" * bool(parts)
             lines, sized = [f"'data.frame':\t{len(x)} obs. of  {columns}"], depth > 0
         else:
-            lines = [f"List of {len(parts)}" if parts else " list()"]
+            lines = [
+                f"List of {len(parts)}" if parts else " Named" * isinstance(x, EmptyNamedList) + " list()"
+            ]
         if self.max_level is not None and depth >= self.max_level:
             return lines
         tags = aligned([name for name, _ in parts], right=False)
@@ -208,6 +211,8 @@ def _shortened(cell: str) -> str:
 
 def _attributes(x: Any) -> dict[str, Any]:
     found = {name: value for name, value in attributes_of(x).items() if name != "class"}
+    if isinstance(x, Record) and hasattr(type(x), "R_CLASS"):
+        return found | {"class": texts(x.R_CLASS)}
     if has_parts(x):
         return found
     if _is_array(x):

@@ -21,7 +21,7 @@ from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of, labels_of
 from rlike.values.frames import AnovaTable, Matrix, Table, dimnames_of
 from rlike.values.labels import title_of
-from rlike.values.lists import RList, pairs_of
+from rlike.values.lists import EmptyNamedList, RList, pairs_of
 from rlike.values.series import OneWayTable, names_of
 
 _EMPTY = {"double": "numeric", "date": "Date"}
@@ -221,4 +221,4 @@ def list_lines(x: Any, /, digits: int | None = None, prefix: str = "") -> list[s
         tag = prefix + (f"${backticked(name)}" if name else f"[[{place}]]")
         is_list = type(value) is RList or isinstance(value, Mapping)
         lines += [tag, *(list_lines(value, digits, tag) if is_list else printout(value, digits)), ""]
-    return lines or ["list()"]
+    return lines or ["named list()" if isinstance(x, EmptyNamedList) else "list()"]

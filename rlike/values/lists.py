@@ -62,6 +62,10 @@ class RList(Record):
         return type(self)(pairs_of(self))
 
 
+class EmptyNamedList(RList):
+    """R tells a list of no named elements from one of no elements, if only in print."""
+
+
 def pairs_of(x: RList | Mapping[Any, Any] | list[Any] | tuple[Any, ...]) -> list[tuple[str, Any]]:
     """The names and values of anything that stands for an R list."""
     if isinstance(x, Mapping):

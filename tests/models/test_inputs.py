@@ -94,7 +94,7 @@ def test_a_pickled_fit_updates_from_data_of_the_same_name(sample):
         (lambda d: lm("y ~ a", d, subset=range(10)), "row numbers from 1 to 200"),
         (lambda d: lm("y ~ a", d, weight="w"), "did you mean 'weights'"),
         (lambda d: lm("y ~ a + I(2 * a)", d, singular_ok=False), "singular fit encountered"),
-        (lambda d: lm("cbind(y, t) ~ a", d), "has 2 columns"),
+        (lambda d: glm("cbind(y, t) ~ a", d), "has 2 columns"),
         (lambda d: lm("y ~ g", d, contrasts={"g": "sum"}), "unknown contrast 'sum'"),
         (lambda d: glm("k ~ a", d, "binomial"), "y values must be 0 <= y <= 1: k has the value"),
         (lambda d: glm("ok ~ a", d, "binomal"), "did you mean 'binomial'"),

@@ -60,8 +60,8 @@ def bptest(
     fields = chi_squared_fields("BP", float(statistic), auxiliary.rank - 1)
     return HypothesisTest(
         statistic=fields["statistic"],
-        parameter=fields["parameter"],
+        parameter={"df": auxiliary.rank - 1.0},
         method=("studentized " if studentize else "") + "Breusch-Pagan test",
-        p_value=fields["p_value"],
+        p_value={"BP": fields["p_value"]},
         data_name=Echo(bptest).text("formula", 0, formula),
     )

@@ -24,7 +24,7 @@ def _tidy_test(x: HypothesisTest) -> Frame:
         cells |= zip(names, parameters.values(), strict=True)
     if statistics := x.bare_field("statistic"):
         (cells["statistic"],) = statistics.values()
-    cells["p.value"] = x.p_value
+    cells["p.value"] = x.bare_p_value
     if len(parameters) == 1:
         (cells["parameter"],) = parameters.values()
     if x.conf_int is not None:
