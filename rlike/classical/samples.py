@@ -26,7 +26,7 @@ class Samples(NamedTuple):
     groups: tuple[str, ...] = ()
 
 
-def sides_of(x: Any, y: Any, formula: Any, data: Any, subset: Any, na_action: Any) -> Sides | None:
+def sides_of(x: Any, y: Any, formula: Any, data: Any, subset: Any, na_action: Any = None) -> Sides | None:
     """The variables of a call's formula, if it has one. Its data may stand in the place of `y`."""
     if formula is None and not is_formula(x):
         if data is not None or subset is not None or na_action is not None:
@@ -37,7 +37,7 @@ def sides_of(x: Any, y: Any, formula: Any, data: Any, subset: Any, na_action: An
     formula, *frames = (value for value in (formula, x, y, data) if value is not None)
     if len(frames) > 1:
         raise TypeError("a formula takes one data frame; give any other argument by its name")
-    return formula_sides(formula, *frames, subset=subset, na_action=na_action)
+    return formula_sides(formula, next(iter(frames), None), subset, na_action=na_action)
 
 
 def both_names(echo: Echo, x: Any, y: Any, second: str = "y") -> str:

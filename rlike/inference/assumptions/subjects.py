@@ -21,7 +21,9 @@ from rlike.values.labels import COUNTED
 def fit_of(subject: Any, function: str, **arguments: Any) -> Regression:
     """A fit as it is, or a formula fitted by `lm` with the arguments."""
     if isinstance(subject, str | Formula):
-        return lm(subject, **arguments)
+        subject = lm(subject, **arguments)
+        if isinstance(subject, Regression):
+            return subject
     if not isinstance(subject, Regression):
         raise no_method(function, subject, f"a formula or {REGRESSIONS}")
     if subject.frame.offset is not None or not _is_linear(subject):
