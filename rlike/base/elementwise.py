@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from rlike.base.arguments import is_data_frame, numeric_values, of_one_argument
 from rlike.core.conditions import warn
@@ -63,15 +64,6 @@ def _of_one(name: str, function: Callable[[Floats], Floats], meaning: str, examp
     return of_one_argument(apply, name, meaning, takes, f"c({example})", f"[1] {shown}")
 
 
-def _special(name: str) -> Callable[..., Floats]:
-    def compute(*arrays: Floats) -> Floats:
-        import scipy.special  # slow to import, and few scripts need it
-
-        return getattr(scipy.special, name)(*arrays)
-
-    return compute
-
-
 exp = _of_one("exp", np.exp, "The exponential function", "0, 1", "1.000000 2.718282")
 expm1 = _of_one("expm1", np.expm1, "`exp(x) - 1`, accurate near zero", "1e-20", "1e-20")
 log2 = _of_one("log2", np.log2, "The logarithm to base 2", "1, 8", "0 3")
@@ -91,9 +83,9 @@ ceiling = _of_one("ceiling", np.ceil, "The whole number at or above", "-1.5, 1.5
 trunc = _of_one("trunc", np.trunc, "The whole part", "-1.5, 1.5", "-1  1")
 sign = _of_one("sign", np.sign, "-1, 0 or 1, by the sign", "-2, 0, 3", "-1  0  1")
 abs_ = _of_one("abs_", np.abs, "The absolute value, as Python's `abs` gives it too", "-2, 3", "2 3")
-gamma = _of_one("gamma", _special("gamma"), "The gamma function", "4, 5", " 6 24")
-lgamma = _of_one("lgamma", _special("gammaln"), "The logarithm of the gamma function", "3", "0.6931472")
-factorial = _of_one("factorial", lambda x: _special("gamma")(x + 1), "The factorial", "3, 4", " 6 24")
+gamma = _of_one("gamma", special.gamma, "The gamma function", "4, 5", " 6 24")
+lgamma = _of_one("lgamma", special.gammaln, "The logarithm of the gamma function", "3", "0.6931472")
+factorial = _of_one("factorial", lambda x: special.gamma(x + 1), "The factorial", "3, 4", " 6 24")
 
 
 @public
@@ -136,7 +128,7 @@ def choose(n: Any, k: Any) -> Any:
 def _binomial_coefficient(n: Floats, k: Floats) -> Floats:
     k = np.rint(k)
     # For a negative n, the coefficient is that of k - n - 1 with an alternating sign.
-    ways = _special("binom")(np.where(n < 0, k - n - 1, n), k) * np.where(n < 0, (-1.0) ** k, 1)
+    ways = special.binom(np.where(n < 0, k - n - 1, n), k) * np.where(n < 0, (-1.0) ** k, 1)
     return np.where(k < 0, 0, np.where(n % 1 == 0, np.rint(ways), ways))
 
 

@@ -42,9 +42,8 @@ def confusion_lines(x: ConfusionMatrix, /, digits: int | None = None, mode: str 
     overall = _overall_rows(numbers(x.overall), digits)
     if len(columns) == 1:
         by_class = zip(shown, aligned(columns[0]), strict=True)
-        return head + _listing(
-            [*overall, ("", ""), *by_class, ("", ""), ("'Positive' Class", str(x.positive))]
-        )
+        rows = [*overall, ("", ""), *by_class, ("", ""), ("'Positive' Class", str(x.positive))]
+        return head + _listing(rows)
     by_classes = layout_matrix(columns, shown, labels_of(x.byClass.index))
     return [*head, "Overall Statistics", "", *_listing(overall), "", "Statistics by Class:", "", *by_classes]
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
+from urllib.parse import quote
 
 from rlike.core.conditions import did_you_mean
 from rlike.files.fields import RESERVED
@@ -84,7 +85,6 @@ def cannot_open(path: Path, error: OSError, hint: str = "", problem: str = _CANN
 def _downloaded(url: str) -> bytes:
     from http.client import HTTPException
     from urllib.error import HTTPError
-    from urllib.parse import quote
     from urllib.request import urlopen
 
     try:

@@ -76,8 +76,10 @@ def write_csv(
             raise ValueError(f"invalid 'row.names' specification: {len(labels)} names for {len(table)} rows")
         columns.insert(0, _fields(["", *labels], has_quotes, na))
     text = eol.join(map(",".join, zip(*columns, strict=True))) + eol
-    if file == "" or hasattr(file, "write"):
-        (file or sys.stdout).write(text)
+    if file == "":
+        sys.stdout.write(text)
+    elif hasattr(file, "write"):
+        file.write(text)
     else:
         _replace(Path(file).expanduser(), _encoded(text, fileEncoding))
 

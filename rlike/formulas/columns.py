@@ -58,7 +58,7 @@ def whole_matrix(design: Design, frame: ModelFrame) -> Floats:
     terms: list[tuple[_Shape, ...]] = []
     for is_plain, blocks in itertools.groupby(design.blocks, lambda x: len(x) == 1 and x[0].coding is None):
         if is_plain:  # patsy's cost is by the term, so a run of plain numbers goes in as one
-            data.append(np.column_stack([frame.variables[block[0].label].values for block in blocks]))
+            data.append(np.column_stack([frame.variables[block[0].label].as_numbers() for block in blocks]))
             terms.append(((data[-1].shape[1], None),))
             continue
         for block in blocks:

@@ -107,9 +107,8 @@ def draw_text(
             right, above = offset * panel.line * across, offset * panel.line * upward
         transform = panel.shifted(panel.axes.transData, right, above)
         properties = text_properties(panel, own) | _aligned(along, up)
-        panel.axes.text(
-            x[mark], y[mark], label, transform=transform, rotation=style.srt, zorder=LAYER, **properties
-        ).set_clip_on(not style.xpd)
+        properties |= {"transform": transform, "rotation": style.srt, "zorder": LAYER}
+        panel.axes.text(x[mark], y[mark], label, **properties).set_clip_on(not style.xpd)
 
 
 def stamp_outline(panel: Panel, label: str, style: Style) -> Any:

@@ -34,7 +34,7 @@ _sites: WeakKeyDictionary[CodeType, tuple[list[int], list[CallSite | None]]] = W
 
 
 def call_site(frame: FrameType, instruction: int | None = None) -> CallSite | None:
-    """The call that `frame` is waiting on, or made at an earlier instruction, and what becomes of its result."""
+    """The call that `frame` is waiting on, or made at an earlier instruction, and its result's fate."""
     code = frame.f_code
     if (found := _sites.get(code)) is None:
         found = _sites[code] = _Replay().run(code)

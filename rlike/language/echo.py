@@ -43,7 +43,8 @@ class Echo:
         self._positional: list[ast.expr] = []
         self._relayed: Call | None = None
         if (relay := _relay.get()) is not None and relay[0] is function:
-            self._relayed, self._site = relay[1], relay[2] and relay[2]._site
+            _, self._relayed, outer = relay
+            self._site = None if outer is None else outer._site
             return
         site = call_site(frame)
         if site is None:

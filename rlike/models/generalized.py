@@ -34,7 +34,7 @@ class GeneralizedFit(Regression):
     """A fit from `glm`."""
 
     R_CLASS: ClassVar[tuple[str, ...]] = ("glm", "lm")
-    FIELDS = (
+    FIELDS: ClassVar[tuple[str, ...]] = (
         "coefficients", "residuals", "fitted.values", "effects", "R", "rank", "qr", "family",
         "linear.predictors", "deviance", "aic", "null.deviance", "iter", "weights", "prior.weights",
         "df.residual", "df.null", "y", "converged", "boundary", "model", "call", "formula", "terms", "data",

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy.linalg.lapack import dgecon, dgesv
 
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
@@ -81,8 +82,6 @@ def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
 
 
 def _solved(square: Floats, right: Floats, tol: float) -> Floats:
-    from scipy.linalg.lapack import dgecon, dgesv
-
     advice = "; a row or column is a combination of the others"
     factors, _, solution, zero_pivot = dgesv(square, right)
     if zero_pivot:

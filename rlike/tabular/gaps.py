@@ -29,7 +29,7 @@ def incomplete_rows(*values: Any) -> Flags:
 
 def _gaps(x: Any) -> Flags:
     gaps = np.asarray(x.array.isna()) if isinstance(x, pd.Series) else missing(bare(x))
-    return gaps.any(axis=tuple(range(1, gaps.ndim))) if gaps.ndim > 1 else gaps
+    return np.asarray(gaps.any(axis=tuple(range(1, gaps.ndim)))) if gaps.ndim > 1 else gaps
 
 
 @public

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from rlike.base.arguments import count, flat
 from rlike.base.combining import length
@@ -201,8 +202,6 @@ def _text_table_lines(x: TextTable, /, digits: int | None = None) -> list[str]:
 
 @summary.register(OneWayTable, Table, MultiwayTable)
 def _of_table(object: Any) -> TableSummary:
-    from scipy.special import chdtrc
-
     observed = numbers(object)
     call = vars(object).get("r_call")  # `xtabs` leaves it there
     total, ways = float(observed.sum()), range(observed.ndim)
@@ -213,7 +212,9 @@ def _of_table(object: Any) -> TableSummary:
     statistic = float(((observed - expected) ** 2 / expected).sum())
     df = observed.size - 1 - sum(n - 1 for n in observed.shape)
     approx_ok = bool((expected >= 5).all())
-    return TableSummary(observed.ndim, total, statistic, df, approx_ok, float(chdtrc(df, statistic)), call)
+    return TableSummary(
+        observed.ndim, total, statistic, df, approx_ok, float(special.chdtrc(df, statistic)), call
+    )
 
 
 @printout.register(TableSummary)

@@ -65,9 +65,8 @@ def _draw_cook_key(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     low = y < panel.to_data(np.array([left, bottom + 4 * pad]))[1]
     across = panel.to_points(x[low], y[low])[:, :1]
     start = starts[(np.abs(across - starts - width / 2) < width / 2 + pad).sum(axis=0).argmin()]
-    x, y = panel.to_data(
-        np.array([[start + step, bottom + 1.6 * pad] for step in (0, stroke, stroke + pad)])
-    ).T
+    places = np.array([[start + step, bottom + 1.6 * pad] for step in (0, stroke, stroke + pad)])
+    x, y = panel.to_data(places).T
     draw_line(panel, x[:2], y[:2], style)
     draw_text(panel, x[2:], y[2:], [label], style)
 

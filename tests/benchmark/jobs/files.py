@@ -5,7 +5,8 @@ from tests.benchmark.timing import Job, Side
 TABLE = """
 set_seed(1)
 n = {}
-d = data_frame(x=rnorm(n), y=round_(runif(n), 3), k=rpois(n, 4), g=sample(c("low", "mid", "high"), n, replace=True))
+kinds = c("low", "mid", "high")
+d = data_frame(x=rnorm(n), y=round_(runif(n), 3), k=rpois(n, 4), g=sample(kinds, n, replace=True))
 write_csv(d, "table.csv", row_names=False)
 """
 
