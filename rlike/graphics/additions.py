@@ -13,9 +13,6 @@ from rlike.formulas.design import INTERCEPT
 from rlike.graphics.coordinates import in_step, places_of, points_of
 from rlike.graphics.framing import tick_places
 from rlike.graphics.marks import (
-    border_colours,
-    draw_polygons,
-    draw_rectangles,
     draw_rules,
     draw_segments,
     draw_series,
@@ -23,6 +20,7 @@ from rlike.graphics.marks import (
     plot_type,
 )
 from rlike.graphics.panels import Panel, current_panel, styled
+from rlike.graphics.shading import Shading, draw_shaded, draw_shaded_rectangles
 from rlike.graphics.style import Style, one_of
 from rlike.graphics.variables import given_points
 from rlike.values.atoms import NA, number, numbers
@@ -210,13 +208,23 @@ def _draw_heads(panel: Panel, tips: Floats, tails: Floats, edge: complex, style:
 
 
 @public
-def polygon(x: Any, y: Any = None, border: Any = None, col: Any = NA, **pars: Any) -> None:
+def polygon(
+    x: Any,
+    y: Any = None,
+    density: Any = None,
+    angle: Any = 45,
+    border: Any = None,
+    col: Any = NA,
+    **pars: Any,
+) -> None:
     """Add a closed shape to the current plot.
 
     Parameters
     ----------
     x, y
         The corners, as in `points`. A missing value starts another shape.
+    density, angle
+        Shade with this many lines to the inch, in `col`, at this slope in degrees. `NA` fills as usual.
     border, col
         The colours of the outline and of the inside; `NA` for none.
     **pars
@@ -231,12 +239,21 @@ def polygon(x: Any, y: Any = None, border: Any = None, col: Any = NA, **pars: An
     corners = np.column_stack([at.x, at.y])
     runs = np.split(corners, np.flatnonzero(~np.isfinite(corners).all(axis=1)))
     shapes = [shape for shape in (runs[0], *(run[1:] for run in runs[1:])) if len(shape)]
-    draw_polygons(current_panel(), shapes, style.col, border_colours(border, style), style)
+    shading = Shading.of(density, angle)
+    draw_shaded(current_panel(), shapes, style.col, shading.borders(border, style), style, shading)
 
 
 @public
 def rect(
-    xleft: Any, ybottom: Any, xright: Any, ytop: Any, col: Any = NA, border: Any = None, **pars: Any
+    xleft: Any,
+    ybottom: Any,
+    xright: Any,
+    ytop: Any,
+    density: Any = None,
+    angle: Any = 45,
+    col: Any = NA,
+    border: Any = None,
+    **pars: Any,
 ) -> None:
     """Add rectangles to the current plot.
 
@@ -244,7 +261,7 @@ def rect(
     ----------
     xleft, ybottom, xright, ytop
         The sides.
-    col, border, **pars
+    density, angle, col, border, **pars
         As in `polygon`.
 
     Examples
@@ -252,11 +269,9 @@ def rect(
     >>> plot(c(1, 2, 3), c(2, 4, 3))
     >>> rect(1, 2, 2, 3, col="wheat")
     """
-    left, bottom, right, top = in_step(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop)
-    style = styled(rect, pars | {"col": col}, col=NA)
-    draw_rectangles(
-        current_panel(), left, bottom, right, top, style.col, border_colours(border, style), style
-    )
+    sides = tuple(in_step(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop))
+    style, shading = styled(rect, pars | {"col": col}, col=NA), Shading.of(density, angle)
+    draw_shaded_rectangles(current_panel(), sides, style.col, shading.borders(border, style), style, shading)
 
 
 @public

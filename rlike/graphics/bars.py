@@ -13,9 +13,10 @@ from rlike.graphics.colours import grey_ramp, hex_codes
 from rlike.graphics.framing import Ticks
 from rlike.graphics.legends import legend, legend_size
 from rlike.graphics.lettering import Titles, labels_from
-from rlike.graphics.marks import border_colours, draw_rectangles
+from rlike.graphics.marks import border_colours
 from rlike.graphics.panels import Panel
 from rlike.graphics.plans import Plan, planned, turned
+from rlike.graphics.shading import Shading, draw_shaded_rectangles
 from rlike.graphics.style import recycled
 from rlike.graphics.variables import variables_of
 from rlike.language.echo import Echo
@@ -47,6 +48,8 @@ def barplot(
     legend_text: Any = None,
     beside: bool = False,
     horiz: bool = False,
+    density: Any = None,
+    angle: Any = 45,
     *,
     border: Any = None,
     axisnames: bool = True,
@@ -69,6 +72,8 @@ def barplot(
         The entries of a legend, or True for the row names; and a dict of arguments for `legend`.
     beside, horiz : bool
         Whether rows go side by side instead of in a stack, and whether the bars lie down.
+    density, angle
+        Shading for each series, as in `polygon`.
     border, **options
         The colour of the outlines, and the options of `plot`.
 
@@ -89,7 +94,16 @@ def barplot(
     middles = (bars.left + bars.right) / 2 if beside or is_vector else (bars.left + bars.right)[0] / 2
     ticks = _name_ticks(middles, groups if names_arg is None else labels_from(names_arg), cex_names)
     entries = labels_from(series if legend_text is True else None if legend_text is False else legend_text)
-    _draw_bars(plan, bars, border, ticks if axisnames else None, horiz, entries, args_legend)
+    _draw_bars(
+        plan,
+        bars,
+        border,
+        Shading.of(density, angle),
+        ticks if axisnames else None,
+        horiz,
+        entries,
+        args_legend,
+    )
     return Echo(barplot).invisible(vector(middles))
 
 
@@ -163,6 +177,7 @@ def _draw_bars(
     plan: Plan,
     bars: _Bars,
     border: Any,
+    shading: Shading,
     ticks: Ticks | None,
     horiz: bool,
     entries: list[str],
@@ -170,19 +185,28 @@ def _draw_bars(
 ) -> None:
     style, outline = plan.style, border_colours(border, plan.style)
     is_stacked = bool((bars.left == bars.left[0]).all())
-    fills = np.tile(recycled(style.col, len(bars.top)), (bars.top.shape[1], 1)) if is_stacked else style.col
+    marks = np.arange(bars.top.size) % (len(bars.top) if is_stacked else bars.top.size)
+    fills = style.col[marks % len(style.col)]
     left, right, base, top = (side.ravel("F") for side in bars)
     floor = base[:1] if plan.log else -0.01 * top  # R leaves a sliver between the bars and their names
     with plan.grouped_panel([left, right], np.append(floor, top), ticks, horiz, box=False) as panel:
-        draw_rectangles(panel, *turned(left, base, horiz), *turned(right, top, horiz), fills, outline, style)
+        given: dict[str, Any] = {}
         if entries:
-            keys = hex_codes(recycled(style.col, len(entries)))
-            order = slice(None, None, 1 if is_stacked == horiz else -1)  # as the series lie on the page
-            given: dict[str, Any] = {"legend": entries[order], "fill": keys[order]}
+            # As the series lie on the page.
+            order = np.arange(len(entries))[:: 1 if is_stacked == horiz else -1]
+            keys = shading.at(order)
+            given = {
+                "legend": [entries[i] for i in order],
+                "fill": hex_codes(style.col[order % len(style.col)]),
+            }
+            given |= {"density": keys.density, "angle": keys.angle}
             given |= {python_name(name): value for name, value in pairs_of(args_legend or {})}
             if "x" not in given:
                 _clear_corner(panel, plan, turned(right, top, horiz), entries, horiz)
                 given = {"x": "topright", "inset": _LEGEND_GAP / panel.size} | given
+        sides = *turned(left, base, horiz), *turned(right, top, horiz)
+        draw_shaded_rectangles(panel, sides, fills, outline, style, shading.at(marks))
+        if entries:
             legend(**given)
 
 

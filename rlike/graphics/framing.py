@@ -10,8 +10,8 @@ from rlike.graphics.backend import mpl
 from rlike.graphics.lettering import OUTWARD, Titles, draw_titles, text_properties, text_width
 from rlike.graphics.marks import LINE_WIDTH, dash_pattern, line_of
 from rlike.graphics.panels import Panel
-from rlike.graphics.style import Style, is_across
-from rlike.graphics.ticks import linear_ticks, log_ticks
+from rlike.graphics.style import Style, finite_numbers, invalid, is_across
+from rlike.graphics.ticks import evenly, linear_ticks, log_ticks
 from rlike.printing.numbers import format_numbers
 
 _SIDES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
@@ -83,6 +83,16 @@ def tick_places(panel: Panel, axis: str) -> Floats:
     return log_ticks(low, high) if axis in panel.log else linear_ticks(low, high)
 
 
+def even_ticks(given: Any, axis: str, log: str) -> Floats:
+    """The ticks that `xaxp` or `yaxp` stands for: the first, the last, and the number of intervals."""
+    first, last, count = finite_numbers(3)(given, f"{axis}axp")
+    if axis in log:
+        raise ValueError(f"{axis}axp is not implemented on a logarithmic axis; give `at` to axis() instead")
+    if not 1 <= count <= _MOST_TICKS:
+        raise invalid(f"{axis}axp", given, f"the first tick, the last, and 1 to {_MOST_TICKS} intervals")
+    return evenly(first, last, int(count))
+
+
 def _tick_labels(panel: Panel, axis: str, at: Floats) -> list[str]:
     if axis in panel.dates:
         dates = mpl.dates.ConciseDateFormatter(mpl.dates.AutoDateLocator(), usetex=False)
@@ -127,17 +137,24 @@ def _free_axes(panel: Panel, side: int) -> Any:
     return panel.axes
 
 
+def _tick_length(panel: Panel, side: int, style: Style) -> float:
+    """In points, into the panel. From 0.5 up `tck` is a share of the way across: 1 makes a grid."""
+    if np.isnan(style.tck):
+        return style.tcl * panel.line
+    return style.tck * (panel.size[side % 2] if style.tck >= 0.5 else panel.size.min())
+
+
 def _set_tick_marks(panel: Panel, ruler: Any, side: int, style: Style, marked: bool) -> None:
-    length = abs(style.tcl) * panel.line
+    inward = _tick_length(panel, side, style)
     # matplotlib measures from the end of the tick to the near edge of the text.
     gap = style.mgp[1] - style.mgp[2] + (0 if is_across(side, style.las) else 0.2 if side == 1 else 0.05)
     near, far = _SIDES[side], _SIDES[(side + 1) % 4 + 1]
     ruler.set_tick_params(
-        direction="out" if style.tcl < 0 else "in",
-        length=length,
+        direction="out" if inward < 0 else "in",
+        length=abs(inward),
         width=LINE_WIDTH * style.lwd[0],
         color=tuple(style.col[0]),
-        pad=(gap - 0.15) * panel.line - length * (style.tcl < 0),
+        pad=(gap - 0.15) * panel.line + min(inward, 0),
         gridOn=False,
         **{near: marked, f"label{near}": True, far: False, f"label{far}": False},
     )

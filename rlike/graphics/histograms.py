@@ -15,8 +15,8 @@ from rlike.core.records import Record, printout
 from rlike.core.rounding import round_decimals, round_significant
 from rlike.core.types import Floats, Ints
 from rlike.graphics.lettering import Titles, draw_text, labels_from
-from rlike.graphics.marks import border_colours, draw_rectangles
 from rlike.graphics.plans import planned
+from rlike.graphics.shading import Shading, draw_shaded_rectangles
 from rlike.graphics.ticks import pretty_breaks
 from rlike.language.echo import Echo
 from rlike.values.atoms import kind_of, numbers
@@ -74,7 +74,8 @@ def hist(
     plot : bool
         False only computes, and shows the result.
     **options
-        `border`, `labels` (True writes each height over its bar), and those of `plot`.
+        `border`, `labels` (True writes each height over its bar), `density` and `angle` as in `polygon`,
+        and those of `plot`.
 
     Examples
     --------
@@ -180,19 +181,27 @@ def cell_counts(values: Floats, edges: Floats, right: bool = True, include_lowes
 
 
 def draw_histogram(
-    x: Histogram, freq: bool | None = None, border: Any = None, labels: Any = False, **options: Any
+    x: Histogram,
+    freq: bool | None = None,
+    border: Any = None,
+    labels: Any = False,
+    density: Any = None,
+    angle: Any = 45,
+    **options: Any,
 ) -> None:
     freq = x.equidist if freq is None else freq
     titles = Titles(f"Histogram of {x.xname}", xlab=x.xname, ylab="Frequency" if freq else "Density")
-    plan = planned(hist, options, titles, ("border", "labels"), col="lightgray")
+    plan = planned(hist, options, titles, ("border", "labels", "density", "angle"), col="lightgray")
     edges, heights = numbers(x.breaks), numbers(x.counts if freq else x.density)
-    outline = border_colours(border, plan.style)
+    shading = Shading.of(density, angle)
+    outline = shading.borders(border, plan.style)
     words = [] if labels is False else labels_from(round_decimals(heights, 3) if labels is True else labels)
     if freq and not x.equidist:
         warn("the AREAS in the plot are wrong -- rather use 'freq = FALSE'")
     floor = 0.5 * heights[heights > 0].min() if "y" in plan.log else 0
     with plan.panel(edges, [floor, heights.max()], box=False) as panel:
-        draw_rectangles(panel, edges[:-1], floor, edges[1:], heights, plan.style.col, outline, plan.style)
+        sides = edges[:-1], floor, edges[1:], heights
+        draw_shaded_rectangles(panel, sides, plan.style.col, outline, plan.style, shading)
         if words:
             style = plan.style.but(col="black", adj=(0.5, -0.5), xpd=True)
             draw_text(panel, numbers(x.mids), heights, words, style)

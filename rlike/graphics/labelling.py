@@ -7,7 +7,7 @@ import numpy as np
 from rlike.core.dispatch import public
 from rlike.formulas.parsed import is_formula
 from rlike.graphics.coordinates import in_step, places_of
-from rlike.graphics.framing import Ticks, draw_axis, draw_box, tick_places
+from rlike.graphics.framing import Ticks, draw_axis, draw_box, even_ticks, tick_places
 from rlike.graphics.lettering import Titles, draw_margin_text, draw_text, draw_titles, labels_from
 from rlike.graphics.panels import current_panel, styled
 from rlike.graphics.style import one_of
@@ -130,7 +130,15 @@ def title(
 
 @public
 def axis(
-    side: int, at: Any = None, labels: Any = True, tick: bool = True, line: float = 0, **pars: Any
+    side: int,
+    at: Any = None,
+    labels: Any = True,
+    tick: bool = True,
+    line: float = 0,
+    *,
+    xaxp: Any = None,
+    yaxp: Any = None,
+    **pars: Any,
 ) -> Any:
     """Add an axis to the current plot, and return the places of its ticks invisibly.
 
@@ -144,6 +152,8 @@ def axis(
         Whether to draw the line and the ticks.
     line : float
         How many lines into the margin to move the axis.
+    xaxp, yaxp
+        In place of `at`: the first tick, the last, and the number of intervals.
     **pars
         Graphical parameters such as `las`, `cex_axis`, `col` and `col_axis`.
 
@@ -154,7 +164,13 @@ def axis(
     """
     side, panel = _SIDE(side, "side"), current_panel()
     style = styled(axis, pars, lty=1, lwd=1)
-    places = tick_places(panel, "x" if side % 2 else "y") if at is None else places_of(at, "at")
+    name, spacing, stray = ("x", xaxp, yaxp) if side % 2 else ("y", yaxp, xaxp)
+    if stray is not None or (spacing is not None and at is not None):
+        raise ValueError(f"the ticks on side {side} are placed by either 'at' or '{name}axp'")
+    if spacing is not None:
+        places = even_ticks(spacing, name, panel.log)
+    else:
+        places = tick_places(panel, name) if at is None else places_of(at, "at")
     if isinstance(labels, bool):
         words = None if labels else [""] * len(places)
     elif at is None:

@@ -9,9 +9,11 @@ from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
 from rlike.graphics.coordinates import points_of
-from rlike.graphics.lettering import draw_text, labels_from, text_width
-from rlike.graphics.marks import draw_points, draw_rectangles, draw_segments
+from rlike.graphics.lettering import draw_text, labels_from
+from rlike.graphics.lettering import text_width as width_of_text
+from rlike.graphics.marks import draw_points, draw_segments
 from rlike.graphics.panels import Panel, current_panel, styled
+from rlike.graphics.shading import SOLID, Shading, draw_shaded_rectangles
 from rlike.graphics.style import Style, finite_numbers, one_of
 from rlike.values.atoms import number
 
@@ -36,6 +38,7 @@ class _Entries:
     swatches: Style | None  # filled with `bg` and outlined with `col`
     strokes: Style | None
     symbols: Style | None
+    shading: Shading = SOLID
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class _Spacing:
     gap: float
     row: float
     stroke: float
+    text: float | None = None  # in points; by default that of the widest entry
 
 
 @public
@@ -56,6 +60,8 @@ def legend(
     fill: Any = None,
     *,
     border: Any = "black",
+    density: Any = None,
+    angle: Any = 45,
     bty: str = "o",
     bg: Any = "white",
     box_col: Any = None,
@@ -68,6 +74,8 @@ def legend(
     text_font: Any = None,
     title: Any = None,
     title_col: Any = None,
+    title_adj: float = 0.5,
+    text_width: float | None = None,
     ncol: int = 1,
     horiz: bool = False,
     inset: Any = 0,
@@ -88,12 +96,16 @@ def legend(
         The text of the entries.
     fill, border
         The colours of a swatch for each entry, and of its outline.
+    density, angle
+        Shading for the swatches, as in `polygon`.
     **pars
         `pch` gives the entries symbols, and `lty` or `lwd` lines, in `col`. `cex` sizes the whole.
     bty, bg, box_col, box_lty, box_lwd
         "n" for no box; the colour inside the box, and the look of its outline.
     pt_bg, pt_cex, pt_lwd, text_col, text_font, title, title_col
         The look of the symbols and of the text, and a heading.
+    title_adj, text_width
+        Where the heading stands, from 0 for left to 1 for right; the room for the text, in units of x.
     ncol, horiz
         The number of columns, or True for one row.
     inset, xjust, yjust
@@ -116,24 +128,27 @@ def legend(
         labels,
         words,
         "\n".join(labels_from(title)),
-        words.of_mark(0).but(col=title_col, adj=0.5),
-        swatches=None if fill is None else style.but(bg=fill, col=border, lty=1, lwd=1),
+        words.of_mark(0).but(col=title_col, adj=number(title_adj, "title_adj")),
+        swatches=None
+        if fill is None and density is None
+        else style.but(bg="black" if fill is None else fill, col=border, lty=1, lwd=1),
         strokes=None if pars.get("lty") is None and pars.get("lwd") is None else style,
         symbols=None if pars.get("pch") is None else style.but(bg=pt_bg, cex=pt_cex, lwd=pt_lwd),
+        shading=Shading.of(density, angle),
     )
     frame = style.but(bg=bg, col="black" if box_col is None else box_col, lty=box_lty, lwd=box_lwd)
     columns = len(labels) if horiz else int(np.clip(number(ncol, "ncol"), 1, len(labels)))
     gap, row, stroke = finite_numbers(3)([x_intersp, y_intersp, seg_len], "x_intersp, y_intersp, seg_len")
-    spacing = _Spacing(columns, gap, row, stroke)
+    spacing = _Spacing(
+        columns, gap, row, stroke, None if text_width is None else _in_points(panel, text_width)
+    )
     size, keys = _arranged(panel, entries, spacing)
     corner = _corner(panel, x, y, size, inset, (number(xjust, "xjust"), number(yjust, "yjust")))
     if one_of("o", "n")(bty, "bty") == "o":
         _draw_boxes(panel, corner[None], size, frame)
     _draw_entries(panel, entries, spacing, corner + keys)
     if entries.heading:
-        middle = corner + size * (0.5, 1) - _character(panel, words) * (0, 1)
-        across, up = panel.to_data(middle[None]).T
-        draw_text(panel, across, up, [entries.heading], entries.heading_style)
+        _draw_heading(panel, entries, corner, size)
 
 
 def legend_size(
@@ -147,6 +162,13 @@ def legend_size(
 
 def _styled(pars: dict[str, Any]) -> Style:
     return styled(legend, pars)  # inside `legend`, its own name is an argument's
+
+
+def _in_points(panel: Panel, text_width: Any) -> float:
+    if not 0 <= (width := number(text_width, "text_width")) < np.inf:
+        raise ValueError(f"'text.width' must be numeric, >= 0, but it is {width:g}")
+    limits = panel.limits("x")
+    return width * panel.size[0] / np.ptp(np.log10(limits) if "x" in panel.log else limits)
 
 
 def _character(panel: Panel, style: Style) -> Floats:
@@ -163,12 +185,14 @@ def _key_width(entries: _Entries, spacing: _Spacing) -> float:
 def _arranged(panel: Panel, entries: _Entries, spacing: _Spacing) -> tuple[Floats, Floats]:
     """The size of the box, and where each entry starts from its bottom left corner, in points."""
     across, up = _character(panel, entries.words)
-    widest = max(text_width(panel, label, entries.words) for label in entries.labels)
-    column = widest + (1 + _key_width(entries, spacing) + spacing.gap) * across
+    widest = max(width_of_text(panel, label, entries.words) for label in entries.labels)
+    column = (widest if spacing.text is None else spacing.text) + (
+        1 + _key_width(entries, spacing) + spacing.gap
+    ) * across
     row = up * (spacing.row + max(label.count("\n") for label in entries.labels))
     rows = -(-len(entries.labels) // spacing.columns)
     width = spacing.columns * column + 0.5 * across
-    spare = max(text_width(panel, entries.heading, entries.heading_style) + 0.5 * across - width, 0)
+    spare = max(width_of_text(panel, entries.heading, entries.heading_style) + 0.5 * across - width, 0)
     heading = up * (entries.heading.count("\n") + 1) if entries.heading else 0
     in_column, in_row = np.divmod(np.arange(len(entries.labels)), rows)
     keys = np.column_stack([spare / 2 + across + column * in_column, up / 2 + row * (rows - 0.5 - in_row)])
@@ -189,9 +213,15 @@ def _corner(panel: Panel, x: Any, y: Any, size: Floats, inset: Any, justified: t
     return panel.corners[0] + share * (panel.size - size) + inward
 
 
-def _draw_boxes(panel: Panel, corners: Floats, size: Floats, style: Style) -> None:
+def _draw_boxes(panel: Panel, corners: Floats, size: Floats, style: Style, shading: Shading = SOLID) -> None:
     (left, bottom), (right, top) = panel.to_data(corners).T, panel.to_data(corners + size).T
-    draw_rectangles(panel, left, bottom, right, top, style.bg, style.col, style)
+    draw_shaded_rectangles(panel, (left, bottom, right, top), style.bg, style.col, style, shading)
+
+
+def _draw_heading(panel: Panel, entries: _Entries, corner: Floats, size: Floats) -> None:
+    anchor = corner + size * (entries.heading_style.adj[0], 1) - _character(panel, entries.words) * (0, 1)
+    across, up = panel.to_data(anchor[None]).T
+    draw_text(panel, across, up, [entries.heading], entries.heading_style)
 
 
 def _draw_entries(panel: Panel, entries: _Entries, spacing: _Spacing, starts: Floats) -> None:
@@ -203,7 +233,8 @@ def _draw_entries(panel: Panel, entries: _Entries, spacing: _Spacing, starts: Fl
 
     end = middle = _key_width(entries, spacing)
     if entries.swatches is not None:
-        _draw_boxes(panel, starts - character * (0, _SWATCH[1] / 2), character * _SWATCH, entries.swatches)
+        corners = starts - character * (0, _SWATCH[1] / 2)
+        _draw_boxes(panel, corners, character * _SWATCH, entries.swatches, entries.shading)
         middle = _SWATCH[0] / 2
     if entries.strokes is not None:
         draw_segments(panel, *along(end - spacing.stroke), *along(end), entries.strokes)

@@ -9,7 +9,7 @@ from rlike.core.types import Array, Flags, Floats, Ints
 from rlike.graphics.backend import mpl
 from rlike.graphics.colours import TRANSPARENT, rgba
 from rlike.graphics.panels import Panel
-from rlike.graphics.style import Dashes, Style, recycled
+from rlike.graphics.style import Dashes, Style
 from rlike.graphics.symbols import RADIUS, fill_and_edge, outline
 from rlike.graphics.thinning import visible_marks
 
@@ -213,11 +213,16 @@ def draw_rectangles(
     panel: Panel, left: Any, bottom: Any, right: Any, top: Any, fill: Floats, border: Floats, style: Style
 ) -> None:
     """Filled rectangles. The coordinates are broadcast."""
-    left, bottom, right, top = np.broadcast_arrays(*map(np.atleast_1d, (left, bottom, right, top)))
-    shown = _placeable(panel, left, bottom) & _placeable(panel, right, top)
+    corners, shown = rectangles(panel, left, bottom, right, top)
+    draw_polygons(panel, corners, _at(fill, shown), _at(border, shown), style)
+
+
+def rectangles(panel: Panel, *sides: Any) -> tuple[Floats, Ints]:
+    """The corners of those that can be drawn, and which these are."""
+    left, bottom, right, top = np.broadcast_arrays(*map(np.atleast_1d, sides))
+    shown = np.flatnonzero(_placeable(panel, left, bottom) & _placeable(panel, right, top))
     corners = np.column_stack([left, bottom, right, bottom, right, top, left, top]).reshape(-1, 4, 2)
-    fill, border = (recycled(colours, len(shown))[shown] for colours in (fill, border))
-    draw_polygons(panel, corners[shown], fill, border, style)
+    return corners[shown], shown
 
 
 def draw_rules(panel: Panel, axis: str, places: Any, style: Style, first: int = 0) -> None:

@@ -79,21 +79,41 @@ def adjustcolor(col: Any, alpha_f: float = 1) -> Any:
 
 
 @public
-def rainbow(n: int, *, alpha: Any = None) -> Any:
+def rainbow(
+    n: int,
+    s: float = 1,
+    v: float = 1,
+    start: float = 0,
+    end: float | None = None,
+    alpha: Any = None,
+    rev: bool = False,
+) -> Any:
     """Colours evenly spaced around the colour wheel, from red.
 
     Parameters
     ----------
     n, alpha
         How many, and their opacity.
+    s, v : float
+        Their saturation and brightness, from 0 to 1.
+    start, end : float
+        The first and last hue: 0 is red, 1/3 green and 2/3 blue. By default they go once round.
+    rev : bool
+        Whether to reverse the order.
 
     Examples
     --------
     >>> rainbow(3)
     [1] "#FF0000" "#00FF00" "#0000FF"
     """
-    hues = np.linspace(0, 1, count(n, "n"), endpoint=False)
-    red, green, blue = np.reshape([colorsys.hsv_to_rgb(hue, 1, 1) for hue in hues], (-1, 3)).T
+    n, s, v, start = count(n, "n"), number(s, "s"), number(v, "v"), number(start, "start")
+    end = max(1, n - 1) / max(n, 1) if end is None else number(end, "end")
+    if start == end or not (0 <= start <= 1 and 0 <= end <= 1):
+        raise ValueError(f"'start' and 'end' must be distinct and in [0, 1]. They are {start:g} and {end:g}")
+    if not (0 <= s <= 1 and 0 <= v <= 1):
+        raise ValueError(f"invalid hsv color: s and v must lie from 0 to 1, but they are {s:g} and {v:g}")
+    hues = np.linspace(start, end + (start > end), n)[:: -1 if rev else 1] % 1
+    red, green, blue = np.reshape([colorsys.hsv_to_rgb(hue, s, v) for hue in hues], (-1, 3)).T
     return rgb(red, green, blue, alpha)
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rlike.graphics.coordinates import Points
-from rlike.graphics.framing import ROUND_NUMBERS, Ticks, draw_frame
+from rlike.graphics.framing import ROUND_NUMBERS, Ticks, draw_frame, even_ticks
 from rlike.graphics.lettering import Titles
 from rlike.graphics.marks import draw_series, plot_type
 from rlike.graphics.panels import Panel, current_panel, new_panel, span, styled
@@ -18,7 +18,7 @@ from rlike.graphics.style import Style
 from rlike.values.atoms import number
 
 _TITLES = ("main", "sub", "xlab", "ylab")
-_WINDOW = ("xlim", "ylim", "log", "asp", "axes", "frame_plot", "add")
+_WINDOW = ("xlim", "ylim", "xaxp", "yaxp", "log", "asp", "axes", "frame_plot", "add")
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Plan:
     titles: Titles
     xlim: Any = None
     ylim: Any = None
+    xaxp: Any = None
+    yaxp: Any = None
     log: str = ""
     asp: Any = None
     axes: bool = True
@@ -52,6 +54,7 @@ class Plan:
         if self.add:
             yield current_panel()
             return
+        xticks, yticks = self._ticks(xticks, self.xaxp, "x"), self._ticks(yticks, self.yaxp, "y")
         limits = span(x, self.xlim, "x", self.log), span(y, self.ylim, "y", self.log)
         panel = new_panel(
             self.style, *limits, self.log, None if self.asp is None else number(self.asp, "asp")
@@ -60,6 +63,15 @@ class Plan:
         yield panel
         has_box = box and self.axes if self.frame_plot is None else self.frame_plot
         draw_frame(panel, self.style, self.titles, axes=self.axes, box=has_box, x=xticks, y=yticks)
+
+    def _ticks(self, own: Ticks | None, given: Any, axis: str) -> Ticks | None:
+        if given is None:
+            return own
+        if own is not ROUND_NUMBERS:
+            raise ValueError(
+                f"{axis}axp places the ticks of an axis of numbers, which this plot's {axis} is not"
+            )
+        return Ticks(even_ticks(given, axis, self.log))
 
     def grouped_panel(
         self, places: Any, values: Any, ticks: Ticks | None, horizontal: bool, box: bool = True

@@ -62,7 +62,7 @@ def plot(x: Any, y: Any = None, type: str | None = None, **options: Any) -> Any:
         For a fit: the smooth, the line of the quantile plot, and Cook's contours. `ask` must be False.
     from_, to, n
         For a function: the range, and the number of points.
-    freq, border, labels, zero_line
+    freq, border, labels, density, angle, zero_line
         For a `hist`, as there; for a `density`, whether to draw the line at 0.
     dimen, abbrev, breaks
         For `lda`: how many discriminants, and whether to shorten the groups' names. For histograms of

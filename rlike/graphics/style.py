@@ -49,6 +49,7 @@ class Style:
     yaxs: str
     mgp: Floats
     tcl: float
+    tck: float  # if it is not NA, it takes the place of tcl
     cex_axis: float
     cex_lab: float
     cex_main: float
@@ -198,6 +199,7 @@ PARAMETERS: dict[str, tuple[Any, Callable[[Any, str], Any]]] = {
     **dict.fromkeys(("xaxs", "yaxs"), ("r", one_of("r", "i"))),
     "mgp": ((3.0, 1.0, 0.0), finite_numbers(3)),
     "tcl": (-0.5, number),
+    "tck": (np.nan, number),
     **dict.fromkeys(("cex_axis", "cex_lab", "cex_sub"), (1.0, _size)),
     "cex_main": (1.2, _size),
     **dict.fromkeys(("col_axis", "col_lab", "col_main", "col_sub"), ("black", _colours)),
@@ -211,7 +213,7 @@ def _converted(given: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in values.items():
         if isinstance(value, list | np.ndarray) and len(value) == 0:
             raise ValueError(f'graphical parameter "{name}" has the wrong length: it is empty')
-    return values
+    return {"tck": np.nan} | values if "tcl" in values else values
 
 
 def default_style() -> Style:

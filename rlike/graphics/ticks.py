@@ -29,10 +29,10 @@ def pretty_breaks(low: float, high: float, n: int = 5, min_n: int | None = None)
         below = (lacking + (first >= 0 and last >= 0 and size == max(abs(low), abs(high)))) // 2
         below = (lacking + 1) // 2 if low == high == 0 else below
         first, last = first - below, last + lacking - below
-    return _evenly(first * step, last * step, last - first)
+    return evenly(first * step, last * step, last - first)
 
 
-def _evenly(start: float, stop: float, steps: int) -> Floats:
+def evenly(start: float, stop: float, steps: int) -> Floats:
     values = np.linspace(start, stop, steps + 1)
     return np.where(np.abs(values) < 1e-14 * (stop - start) / max(steps, 1), 0.0, values)
 
@@ -50,7 +50,7 @@ def linear_ticks(low: float, high: float, n: int = 5) -> Floats:
     """R's ticks for an axis that runs from `low` to `high`."""
     step = _round_step((high - low) / n, 0.8, 1.7)
     first, last = math.ceil(low / step - _SLACK), math.floor(high / step + _SLACK)
-    return _evenly(first * step, last * step, last - first)
+    return evenly(first * step, last * step, last - first)
 
 
 def log_ticks(low: float, high: float) -> Floats:
