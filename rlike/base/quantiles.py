@@ -98,6 +98,8 @@ def quantile(
     """
     if kind_of(x) == "factor":
         raise TypeError("(unordered) factors are not allowed; quantile() takes numbers")
+    if kind_of(x) == "date":
+        raise TypeError('* not defined for "Date" objects; summary() gives the quartiles of dates')
     values, probabilities = sample_of(x, na_rm), sample_of(probs, name="probs")
     if np.isnan(values).any():
         raise ValueError("missing values and NaN's not allowed if 'na.rm' is FALSE; pass na_rm=True")

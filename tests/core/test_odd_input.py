@@ -93,3 +93,8 @@ def test_repeated_test_cases_get_the_votes_of_their_like():
     x = np.tile([0.0, 1, 2], 20_000)[:, None]
     classes = np.array(["a", "b", "c"], object)[x[:, 0].astype(int)]
     assert list(r.knn(x, x[::-1], classes, k=5)) == list(classes[::-1])
+
+
+def test_quantiles_of_dates_are_not_given_as_day_numbers():
+    with pytest.raises(TypeError, match="summary"):
+        r.quantile(pd.Series(pd.to_datetime(["2020-01-01", "2020-01-04"])))
