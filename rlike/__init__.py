@@ -3,31 +3,34 @@
 import sys as _sys
 import typing as _typing
 
-from rlike import (
-    base,
-    classical,
-    classifiers,
-    files,
-    formulas,
-    graphics,
-    grouping,
-    inference,
-    models,
-    probability,
-    tabular,
-)
-from rlike.base import *
-from rlike.classical import *
-from rlike.classifiers import *
-from rlike.core.conditions import Caution
-from rlike.files import *
-from rlike.formulas import *
-from rlike.graphics import *
-from rlike.grouping import *
-from rlike.inference import *
-from rlike.models import *
-from rlike.probability import *
-from rlike.tabular import *
+from rlike.core.startup import collector_paused as _collector_paused
+
+with _collector_paused():
+    from rlike import (
+        base,
+        classical,
+        classifiers,
+        files,
+        formulas,
+        graphics,
+        grouping,
+        inference,
+        models,
+        probability,
+        tabular,
+    )
+    from rlike.base import *
+    from rlike.classical import *
+    from rlike.classifiers import *
+    from rlike.core.conditions import Caution
+    from rlike.files import *
+    from rlike.formulas import *
+    from rlike.graphics import *
+    from rlike.grouping import *
+    from rlike.inference import *
+    from rlike.models import *
+    from rlike.probability import *
+    from rlike.tabular import *
 
 __version__ = "0.1.0"
 __all__ = ["Caution"]

@@ -20,7 +20,7 @@ from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import confint
 from rlike.models.regression import quantile_of_t, refuse_trace
 from rlike.models.troubles import r_warnings
-from rlike.numerics.bases import interpolating_spline
+from rlike.numerics.interpolation import interpolated
 from rlike.numerics.irls import irls
 from rlike.printing.numbers import format_percents
 from rlike.values.frames import matrix_of
@@ -84,6 +84,6 @@ def _profile(fit: GeneralizedFit, column: int, reach: float) -> tuple[Floats, Fl
 
 def _crossings(values: Floats, roots: Floats, cutoffs: Floats) -> Floats:
     grid = np.linspace(values[0], values[-1], 3 * len(values))
-    curve = interpolating_spline(values, roots, grid)
+    curve = interpolated(values, roots, grid)
     order = np.argsort(curve, kind="stable")
     return np.interp(cutoffs, curve[order], grid[order], left=np.nan, right=np.nan)

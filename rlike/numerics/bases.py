@@ -61,26 +61,3 @@ class Spline:
         values, beyond = basis(inside), np.flatnonzero(inside != x)
         values[beyond] += (x - inside)[beyond, None] * basis(inside[beyond], nu=1)
         return values
-
-
-def interpolating_spline(x: Floats, y: Floats, at: Floats) -> Floats:
-    """The cubic spline of Forsythe, Malcolm and Moler through points with rising `x`.
-
-    At each end its third derivative is that of the cubic through the four nearest points.
-    """
-    n, gaps = len(x), np.diff(x)
-    slopes = np.diff(y) / gaps
-    system, bends = np.zeros((n, n)), np.zeros(n)
-    inner = np.arange(1, n - 1)
-    system[inner, inner - 1], system[inner, inner + 1] = gaps[:-1], gaps[1:]
-    system[inner, inner] = 2 * (gaps[:-1] + gaps[1:])
-    bends[inner] = np.diff(slopes)
-    system[0, :2], system[-1, -2:] = (-1, 1), (-1, 1)
-    if n > 3:
-        third = np.diff(np.diff(slopes) / (x[2:] - x[:-2])) / (x[3:] - x[:-3])
-        bends[0], bends[-1] = gaps[0] * third[0], gaps[-1] * third[-1]
-    sixths = np.linalg.solve(system, bends) if n > 2 else bends  # of the second derivatives
-    i = np.clip(np.searchsorted(x, at) - 1, 0, n - 2)
-    w = (at - x[i]) / gaps[i]
-    cubic = (w**3 - w) * sixths[i + 1] + ((1 - w) ** 3 - (1 - w)) * sixths[i]
-    return w * y[i + 1] + (1 - w) * y[i] + gaps[i] ** 2 * cubic

@@ -1,7 +1,6 @@
 """The parts of their docstrings that the `d`, `p`, `q` and `r` functions share."""
 
 from collections.abc import Callable
-from inspect import signature
 from typing import ParamSpec, TypeVar
 
 from rlike.core.dispatch import public
@@ -56,7 +55,7 @@ def documented(example: str, shown: str) -> Callable[[Callable[P, T]], Callable[
 
     def publish(function: Callable[P, T]) -> Callable[P, T]:
         name = function.__name__
-        options = [(key, _OPTIONS[key]) for key in signature(function).parameters if key in _OPTIONS]
+        options = [(key, _OPTIONS[key]) for key in function.__annotations__ if key in _OPTIONS]
         entries = [_FIRST[name[0]], _PARAMETERS[name[1:]], *options]
         parameters = "\n".join(f"{names}\n    {meaning}" for names, meaning in entries)
         call = f"set_seed(1)\n>>> {name}({example})" if name[0] == "r" else f"print_({name}({example}))"
