@@ -20,7 +20,7 @@ from rlike.numerics.matrices import DesignMatrix, Sweep, Work, weighted
 from rlike.numerics.slots import Slot
 from rlike.numerics.triangles import inverse_of, row_lengths, solve, with_rows
 
-_BLOCK_CELLS = 400_000
+_BLOCK_CELLS = 800_000
 # Cross-products square the condition number. Past this, fewer than ten digits would be left.
 _MOST_MAGNIFICATION = 1e6
 _ONE = sparse.coo_array(np.ones((1, 1)))

@@ -13,7 +13,7 @@ from rlike.numerics.triangles import column_lengths, inverse_of, row_lengths, so
 ALIASING_TOLERANCE = 1e-7
 _EPSILON = float(np.finfo(float).eps)
 _WANTED_ERROR = 3e-12  # as a bound, which overstates the error about tenfold
-_HARMLESS_MAGNIFICATION = 300
+_HARMLESS_MAGNIFICATION = 2000
 _MOST_REFINEMENTS = 4
 
 

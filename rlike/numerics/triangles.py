@@ -1,11 +1,13 @@
 """Upper triangular factors: R in X = QR, from which everything about a least-squares fit is read."""
 
+from contextlib import nullcontext
 from functools import lru_cache
 
 import numpy as np
 from scipy.linalg import lapack
 
 from rlike.core.types import Flags, Floats, Ints
+from rlike.numerics.blocks import one_blas_thread
 
 
 def triangle_of(columns: Floats) -> Floats:
@@ -40,6 +42,13 @@ def inverse_of(triangle: Floats) -> Floats:
 
 def solve(triangle: Floats, right: Floats, *, transposed: bool = False) -> Floats:
     return lapack.dtrtrs(triangle, right, trans=int(transposed))[0] if len(triangle) else right
+
+
+def principal_axes(matrix: Floats) -> tuple[Floats, Floats]:
+    """The singular values, and the right singular vectors as rows."""
+    # At middling sizes BLAS wakes its threads, which takes far longer than the work.
+    with one_blas_thread() if 25 < min(matrix.shape) < 200 else nullcontext():
+        return np.linalg.svd(matrix, full_matrices=False)[1:]
 
 
 def column_lengths(matrix: Floats) -> Floats:

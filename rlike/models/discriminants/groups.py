@@ -18,6 +18,7 @@ from rlike.formulas.parsed import to_formula
 from rlike.formulas.scope import Scope
 from rlike.formulas.variables import Variable
 from rlike.models.calls import ModelCall
+from rlike.numerics.blocks import one_blas_thread
 from rlike.numerics.matrices import DenseMatrix, DesignMatrix, Working
 from rlike.numerics.triangles import column_lengths, solve
 from rlike.values.atoms import numbers, texts
@@ -141,7 +142,8 @@ def moments(design: Design, frame: ModelFrame, groups: Coded) -> tuple[Floats, F
         parts = (matrix.values[groups.codes == group, n_groups:].T for group in range(n_groups))
         means = np.array([[exact_mean(column) for column in part] for part in parts])
     else:
-        means = solve(triangle[:n_groups, :n_groups], triangle[:n_groups, n_groups:])
+        with one_blas_thread():
+            means = solve(triangle[:n_groups, :n_groups], triangle[:n_groups, n_groups:])
         means[1:] += means[0]
         means[np.abs(means) < 1e-13 * column_lengths(triangle[:, n_groups:]) / np.sqrt(len(frame))] = 0
     return means, triangle[n_groups:, n_groups:], matrix.select([0, *range(n_groups, matrix.n_columns)])

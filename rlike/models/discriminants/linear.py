@@ -14,7 +14,7 @@ from rlike.models.calls import ModelCall, ModelFunction
 from rlike.models.discriminants.fits import DiscriminantFit, df_per_mean, recorded_either_way
 from rlike.models.discriminants.groups import constant_columns, moments, read_call
 from rlike.numerics.matrices import DesignMatrix
-from rlike.numerics.triangles import column_lengths
+from rlike.numerics.triangles import column_lengths, principal_axes
 from rlike.values.atoms import number
 from rlike.values.frames import dimnames_of, matrix_of
 from rlike.values.vectors import Vector, vector
@@ -152,12 +152,12 @@ def fit_linear_discriminants(call: ModelCall) -> Any:
         raise ValueError(f"{subject} to be constant within groups; leave out {names}")
     n_rows, n_groups, lost = len(frame), len(means), df_per_mean(call)
     spreads = column_lengths(within) / np.sqrt(n_rows - n_groups)
-    _, lengths, directions = np.linalg.svd(within / (spreads * np.sqrt(n_rows - n_groups * lost)))
+    lengths, directions = principal_axes(within / (spreads * np.sqrt(n_rows - n_groups * lost)))
     if not (kept := lengths > tolerance).all():
         warn("variables are collinear")
     sphering = directions[kept].T / lengths[kept] / spreads[:, None]
     between = np.sqrt(n_rows * prior / (n_groups - lost))[:, None] * ((means - prior @ means) @ sphering)
-    _, separations, directions = np.linalg.svd(between, full_matrices=False)
+    separations, directions = principal_axes(between)
     if not separations[:1].sum() > 1e-12:
         raise ValueError("group means are numerically identical, so no discriminant separates them")
     rank = min(np.count_nonzero(separations > tolerance * separations[0]), n_groups - 1)
