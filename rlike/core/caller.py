@@ -9,7 +9,7 @@ from typing import Any
 
 def is_ours(module: object) -> bool:
     """Whether a module name lies inside this package."""
-    return isinstance(module, str) and module.partition(".")[0] == "rlike"
+    return isinstance(module, str) and (module.startswith("rlike.") or module == "rlike")
 
 
 def caller_frame() -> FrameType:

@@ -56,9 +56,9 @@ def whole_matrix(design: Design, frame: ModelFrame) -> Floats:
         return np.ones((len(frame), len(design.names)))
     data: list[Any] = []
     terms: list[tuple[_Shape, ...]] = []
-    for is_plain, blocks in itertools.groupby(design.blocks, lambda x: len(x) == 1 and x[0].coding is None):
+    for is_plain, blocks in itertools.groupby(design.blocks, _is_plain):
         if is_plain:  # patsy's cost is by the term, so a run of plain numbers goes in as one
-            data.append(np.column_stack([frame.variables[block[0].label].as_numbers() for block in blocks]))
+            data.append(np.column_stack([_plain_values(block, frame) for block in blocks]))
             terms.append(((data[-1].shape[1], None),))
             continue
         for block in blocks:
@@ -86,6 +86,14 @@ def _described(*terms: tuple[_Shape, ...]) -> Any:
         codings[patsy.Term(columns)] = [patsy.SubtermInfo(columns, contrasts, math.prod(x[0] for x in term))]
     n_columns = sum(subterms[0].num_columns for subterms in codings.values())
     return patsy.DesignInfo(list(map(str, range(n_columns))), factors, codings)
+
+
+def _is_plain(block: Block) -> bool:
+    return not block or (len(block) == 1 and block[0].coding is None)
+
+
+def _plain_values(block: Block, frame: ModelFrame) -> Any:
+    return frame.variables[block[0].label].values if block else np.ones(len(frame))
 
 
 def _shape_of(part: Part) -> _Shape:

@@ -11,7 +11,7 @@ from rlike.core.conditions import listed
 from rlike.core.naming import python_name, r_name
 from rlike.core.settings import NA_ACTIONS, settings
 from rlike.core.types import Array, Flags, Ints
-from rlike.values.atoms import bare, kind_of, missing, numbers, texts
+from rlike.values.atoms import Whole, bare, kind_of, missing, numbers, texts
 from rlike.values.attributes import with_attributes
 from rlike.values.frames import matrix_of
 from rlike.values.labels import told_apart
@@ -100,7 +100,7 @@ def na_rule(na_action: Any, *, may_pass: bool = False) -> str:
 
 def chosen_rows(subset: Any, labels: pd.Index) -> tuple[Ints, Flags | None]:
     """The positions from 0 that a subset stands for, and which of them come from an `NA`."""
-    kind, n_rows = kind_of(subset), len(labels)
+    kind, n_rows = "integer" if isinstance(subset, Whole) else kind_of(subset), len(labels)
     if kind == "logical":
         flags = bare(subset).ravel()
         if len(flags) not in (1, n_rows):

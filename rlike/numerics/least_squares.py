@@ -46,6 +46,8 @@ class Solution:
 
     def spread(self, values: Floats, fill: float = np.nan) -> Floats:
         """A row of `values` for each kept column, as a row for every column."""
+        if len(self.kept) == len(self.coefficients):
+            return values.astype(float)
         result = np.full((len(self.coefficients), *values.shape[1:]), fill, float)
         result[self.kept] = values
         return result

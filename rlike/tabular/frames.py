@@ -15,7 +15,7 @@ from rlike.tabular.tables import long_form
 from rlike.values.arrays import is_any_table
 from rlike.values.atoms import bare, kind_of, missing, texts
 from rlike.values.factors import Coded, coded
-from rlike.values.frames import Frame, Matrix, dimnames_of
+from rlike.values.frames import Frame, Matrix, column_index, dimnames_of
 from rlike.values.labels import from_one, nameless
 from rlike.values.lists import RList, argument_pairs
 from rlike.values.series import for_pandas, names_of
@@ -78,9 +78,9 @@ def side_by_side(
 
 def frame_of(names: list[str], columns: list[Any], rows: pd.Index, copy: bool = True) -> Frame:
     """A frame whose column names may repeat."""
-    if len(set(names)) == len(names):
-        return Frame(dict(zip(names, columns, strict=True)), index=rows, copy=copy)
-    return Frame(dict(enumerate(columns)), index=rows).set_axis(names, axis=1)
+    result = Frame(dict(enumerate(columns)), index=rows, copy=copy)
+    result.columns = column_index(names)
+    return result
 
 
 def _block(argument: Argument) -> _Block:

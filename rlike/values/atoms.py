@@ -162,7 +162,7 @@ def kind_of(x: Any) -> Kind:
         return known
     if isinstance(x, Whole):
         values = bare(x)  # an assignment may have put a fraction among them
-        if values.dtype.kind == "f" and not (np.abs(values - np.rint(values)) > 0).any():
+        if values.dtype.kind == "f" and not np.count_nonzero(np.abs(values - np.rint(values)) > 0):
             return "integer"
     dtype = None if isinstance(x, pd.DataFrame) else getattr(x, "dtype", None)
     if isinstance(dtype, pd.CategoricalDtype):

@@ -19,6 +19,8 @@ from rlike.values.series import OneWayTable, Series, for_pandas, names_of
 from rlike.values.vectors import Vector, checked_key
 
 _OPERANDS = (*SCALARS, np.ndarray, list, tuple, pd.Series, pd.DataFrame)
+# pandas' text type, kept in Python: with names in Arrow, taking a column is half as slow again.
+_NAMES = pd.StringDtype("python", na_value=np.nan)
 
 
 class Labelled(ShownAsInR, pd.DataFrame):
@@ -67,7 +69,10 @@ class Frame(ROperators, Labelled):
         if isinstance(key, str) and value is None and key in self.columns:
             del self[key]
         else:
+            before = self.columns
             super().__setitem__(key, self._as_column(value) if isinstance(key, str) else value)
+            if before.dtype == _NAMES != self.columns.dtype:
+                self.columns = column_index(self.columns.tolist()).rename(before.name)
 
     def __setattr__(self, name: str, value: Any) -> None:
         """R's `d$x <- value`, also for a new column, which pandas would keep beside the frame."""
@@ -164,14 +169,19 @@ def find_column(frame: pd.DataFrame, name: str) -> Any:
     """The column called `name`, or the dotted one that `name` spells with underscores; else None."""
     if name in frame.columns:
         return name
-    return next((x for x in frame.columns if isinstance(x, str) and python_name(x) == name), None)
+    return next((x for x in frame.columns.tolist() if isinstance(x, str) and python_name(x) == name), None)
 
 
 def frame(columns: Mapping[str, Any], rows: pd.Index | None = None, cls: type[Frame] = Frame) -> Frame:
     """A data frame from columns of one length, paired by position and labelled from 1."""
-    arrays = {name: for_pandas(values) for name, values in columns.items()}
-    length = len(next(iter(arrays.values()), ()))
-    return cls(arrays, index=from_one(length) if rows is None else rows)
+    arrays = dict(enumerate(map(for_pandas, columns.values())))
+    result = cls(arrays, index=from_one(len(arrays.get(0, ()))) if rows is None else rows)
+    result.columns = column_index(list(columns))
+    return result
+
+
+def column_index(names: list[Any]) -> pd.Index:
+    return pd.Index(names, dtype=_NAMES if all(type(name) is str for name in names) else None)
 
 
 def matrix_of(values: Array, rows: Any = None, columns: Any = None, cls: type[Matrix] = Matrix) -> Any:

@@ -103,6 +103,7 @@ COLD = {
     "rlike": f"from rlike import *; print(summary(lm('y ~ x', {POINTS})))",
     "statsmodels": f"from statsmodels.formula.api import ols; print(ols('y ~ x', {POINTS}).fit().summary())",
 }
+PROFILED = f'fit = glm("y ~ {total(5)}", data=d, family=binomial)'
 TEXT = 'd["f"] = as_character(d.f)\nd["g"] = paste0("level", d.g)\n'
 GAPS = 'd["V3"] = ifelse(runif(n) < 0.02, NA, d.V3)\n'
 JOBS = [
@@ -122,6 +123,11 @@ JOBS = [
     small("confint of lm", "r = confint(fit)\nprint_(r)", "r", f"fit = {LM}"),
     small("confint of glm", "r = confint(fit)", "r", f"fit = {GLM}"),
     small("predict of lda", "r = predict(fit, iris)", "r.posterior", f"fit = {LDA}"),
+    Job(
+        "confint of glm, 100,000 rows",
+        Side("r = confint(fit)", "r", frame(BINARY, n=100_000, columns=5) + PROFILED),
+        target=3,
+    ),
     predictions("predict with intervals, one row", frame(NORMAL, n=1000, columns=3), 1),
     predictions("predict with intervals, a million rows", frame(NORMAL), "n"),
     regression("lm, factors as text", frame(NORMAL) + TEXT),
