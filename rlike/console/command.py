@@ -16,6 +16,7 @@ from typing import Any
 from rlike.base.output import print_
 from rlike.console.hints import show_hint
 from rlike.console.workspace import starting_names
+from rlike.core.caller import is_ours
 
 
 def main() -> int:
@@ -58,7 +59,15 @@ def _show(value: Any) -> None:
 
 
 def _report(kind: type[BaseException], error: BaseException, place: TracebackType | None) -> None:
-    traceback.print_exception(kind, error, place)
+    if kind is KeyboardInterrupt:
+        print("\nKeyboardInterrupt", file=sys.stderr)
+        return
+    inside = [is_ours(frame.f_globals.get("__package__")) for frame, _ in traceback.walk_tb(place)]
+    report = traceback.TracebackException(kind, error, place)
+    is_refusal = bool(inside) and inside[-1]
+    if is_refusal:  # the message says it all, and rlike's own lines would bury it
+        report.stack[:] = [line for line, hidden in zip(report.stack, inside, strict=False) if not hidden]
+    report.print(chain=not is_refusal)
     show_hint(error)
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from rlike.core.conditions import Caution, warn
 from rlike.core.naming import python_name
-from rlike.formulas.parsed import Formula
+from rlike.formulas.parsed import Formula, to_formula
 from rlike.language.deparse import constant, deparse
 from rlike.language.syntax import DOT, Call, Constant, FormulaError, Name, Node, chain, joined, variable_names
 
@@ -59,6 +59,18 @@ def expand(formula: Formula, columns: Iterable[object] | None = None) -> Terms:
     terms = tuple(_members(term, labels) for term in found if not term & offset_bits)
     written_out = Formula(formula.response, predictors)
     return Terms(written_out, algebra.nodes, response, terms, algebra.has_intercept, tuple(offsets))
+
+
+def terms_in(formula: object, columns: Iterable[object] | None) -> Terms:
+    """As `expand`, for a formula or its text. A simulation fits the same text again and again."""
+    found = _terms_without_dot(formula) if isinstance(formula, str) else None
+    return found or expand(to_formula(formula), columns)
+
+
+@lru_cache(maxsize=64)
+def _terms_without_dot(text: str) -> Terms | None:
+    formula = to_formula(text)
+    return None if "." in variable_names(formula.predictors) else expand(formula)
 
 
 def updated(old: Formula, new: Formula) -> Formula:

@@ -42,8 +42,12 @@ class ModelFrame:
     def __len__(self) -> int:
         return len(self.rows)
 
-    @cached_property
+    @property
     def variables(self) -> dict[str, Variable]:
+        return self.stored if self.pending is None else self._copied
+
+    @cached_property
+    def _copied(self) -> dict[str, Variable]:
         return {label: self.variable(label) for label in self.stored}
 
     def variable(self, label: str, places: Ints | None = None) -> Variable:

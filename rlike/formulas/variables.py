@@ -1,5 +1,6 @@
 """A variable of a model, as bare numbers or as factor codes."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,14 +39,14 @@ class Variable(NamedTuple):
     def taken(self, places: Ints) -> "Variable":
         if isinstance(self.values, Coded):
             return self._replace(values=self.values._replace(codes=self.values.codes.take(places)))
-        return self._replace(values=self.values.take(places, axis=0))
+        return Variable(self.values.take(places, axis=0), *self[1:])
 
     def is_finite(self) -> bool:
         """A quick look: a false answer means that the values need a closer one."""
         if isinstance(self.values, Coded):
             return not self.length or self.values.codes.min() >= 0
         flat = self.values.ravel("K")
-        return bool(flat @ flat < np.inf)
+        return math.isfinite(flat.dot(flat))
 
     def gaps(self) -> Flags:
         if isinstance(self.values, Coded):

@@ -11,7 +11,7 @@ from rlike.core.caller import caller_frame, caller_scope
 from rlike.core.dispatch import unused_argument
 from rlike.core.naming import python_name, r_name
 from rlike.core.records import as_text, printout
-from rlike.formulas.algebra import expand
+from rlike.formulas.algebra import terms_in
 from rlike.formulas.frames import ModelFrame, build_frame
 from rlike.formulas.parsed import Formula, to_formula
 from rlike.formulas.scope import Scope, as_data, plain
@@ -100,7 +100,7 @@ class ModelCall:
         data = as_data(self["data"])
         scope = Scope(plain(data), self.origin.scope if self.scope is None else self.scope)
         given = {name: self[name] for name in (*_CODE, "na_action")}
-        frame = build_frame(expand(to_formula(self["formula"]), data), scope, **given, **options)
+        frame = build_frame(terms_in(self["formula"], data), scope, **given, **options)
         frame.require_usable()
         return frame
 

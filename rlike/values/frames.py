@@ -62,6 +62,7 @@ class Frame(ROperators, Labelled):
     """A pandas DataFrame that prints and computes as an R data frame, and takes new columns as R does."""
 
     HAS_COLUMNS = True
+    columns: pd.Index
     __pandas_priority__ = pd.DataFrame.__pandas_priority__ + 1
 
     def __setitem__(self, key: Any, value: Any) -> None:

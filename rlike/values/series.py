@@ -145,6 +145,8 @@ def names_of(x: Any) -> pd.Index | None:
 
 def for_pandas(values: Any) -> Any:
     """Values as a pandas column should hold them: flags and integers with gaps become nullable."""
+    if type(values) is np.ndarray and values.dtype == np.float64 and values.ndim:
+        return values
     if isinstance(values, pd.Series | pd.Index) and not isinstance(values, FromOne):
         return values.array
     if isinstance(values, pd.api.extensions.ExtensionArray):

@@ -90,3 +90,15 @@ def test_the_import_loads_no_slow_library_and_shadows_no_builtin():
         "print(set(rlike.__all__) & set(dir(builtins)), {'matplotlib', 'scipy.stats'} & set(sys.modules))"
     )
     assert python("-c", code).stdout == "set() set()\n"
+
+
+def test_the_console_shows_only_the_users_lines_above_an_error():
+    Path("lesson.py").write_text("def fit():\n    return lm('mpg ~ log(name)', mtcars)\nfit()\n")
+    report = python("-m", "rlike", "lesson.py").stderr
+    assert report.count('File "') == report.count('File "lesson.py"') == 2
+    assert "object 'name' not found" in report
+
+
+def test_the_import_leaves_the_collector_as_it_was():
+    code = "import gc; {}; import rlike; print(gc.isenabled())"
+    assert [python("-c", code.format(x)).stdout for x in ("pass", "gc.disable()")] == ["True\n", "False\n"]
