@@ -16,6 +16,7 @@ import pandas as pd
 
 from rlike.files.columns import Notation, fits_integers, integers, typed
 from rlike.files.fields import Dialect
+from rlike.numerics.blocks import each, row_blocks
 from rlike.values.atoms import kind_of
 
 # Numbers and text are left to pandas. Any other column is typed here, from its distinct cells.
@@ -116,11 +117,16 @@ def _text(column: pd.Series, dialect: Dialect, marks: str, first: Sequence[str])
     """The column, unless it shows a misread quote or comment, or has an apostrophe to take off."""
     require(isinstance(column.dtype, pd.StringDtype))
     if marks:
-        cells = pd.Series(column.unique()) if 2 * len(set(first)) < len(first) else column
+        cells = _mostly_distinct(column) if 2 * len(set(first)) < len(first) else column
         telltales = (set(marks) & set(dialect.quote + dialect.comment)) | ({"\n"} if '"' in marks else set())
         require(not any(cells.str.contains(mark, regex=False).any() for mark in telltales))
         require("'" not in marks or not cells.str.startswith("'").any())
     return column.array
+
+
+def _mostly_distinct(column: pd.Series) -> pd.Series:
+    blocks = row_blocks(len(column), 2**18)
+    return pd.concat(each(lambda rows: pd.Series(column.array[rows].unique()), blocks, is_heavy=True))
 
 
 def _others(column: pd.Series, table: LongTable, asked: str | None) -> Any:

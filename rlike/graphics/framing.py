@@ -37,6 +37,7 @@ class Ticks:
     labels: list[str] | None = None
     marked: bool = True  # False leaves only the labels
     cex: float | None = None  # in place of cex_axis
+    whole: bool = False  # for counts
 
 
 ROUND_NUMBERS = Ticks()
@@ -107,6 +108,7 @@ def draw_axis(panel: Panel, side: int, style: Style, ticks: Ticks = ROUND_NUMBER
     """An axis from its first tick to its last, `line` lines out. Gives the places of the ticks."""
     axis, style = "x" if side % 2 else "y", style.but(cex_axis=ticks.cex)
     at = tick_places(panel, axis) if ticks.at is None else np.asarray(ticks.at, float)
+    at = at[at == np.rint(at)] if ticks.whole else at
     low, high = sorted(panel.limits(axis))
     inside = np.flatnonzero(np.abs(at - (low + high) / 2) <= (high - low) * (0.5 + 1e-9))
     if getattr(style, f"{axis}axt") == "n" or len(inside) == 0:

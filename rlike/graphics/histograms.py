@@ -14,6 +14,7 @@ from rlike.core.naming import match_choice
 from rlike.core.records import Record, printout
 from rlike.core.rounding import round_decimals, round_significant
 from rlike.core.types import Floats, Ints
+from rlike.graphics.framing import Ticks
 from rlike.graphics.lettering import Titles, draw_text, labels_from
 from rlike.graphics.plans import planned
 from rlike.graphics.shading import Shading, draw_shaded_rectangles
@@ -199,7 +200,7 @@ def draw_histogram(
     if freq and not x.equidist:
         warn("the AREAS in the plot are wrong -- rather use 'freq = FALSE'")
     floor = 0.5 * heights[heights > 0].min() if "y" in plan.log else 0
-    with plan.panel(edges, [floor, heights.max()], box=False) as panel:
+    with plan.panel(edges, [floor, heights.max()], box=False, yticks=Ticks(whole=freq)) as panel:
         sides = edges[:-1], floor, edges[1:], heights
         draw_shaded_rectangles(panel, sides, plan.style.col, outline, plan.style, shading)
         if words:

@@ -67,7 +67,7 @@ class Plan:
     def _ticks(self, own: Ticks | None, given: Any, axis: str) -> Ticks | None:
         if given is None:
             return own
-        if own is not ROUND_NUMBERS:
+        if own is None or own.at is not None:
             raise ValueError(
                 f"{axis}axp places the ticks of an axis of numbers, which this plot's {axis} is not"
             )

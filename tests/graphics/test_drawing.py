@@ -179,3 +179,8 @@ def test_bad_input_gets_a_clear_error_and_leaves_the_figure_as_it_was(pixels):
 def test_adding_needs_a_plot():
     with pytest.raises(RuntimeError, match=r"plot\.new has not been called yet"):
         r.abline(h=0)
+
+
+def test_a_histogram_counts_in_whole_numbers():
+    r.hist([1, 1, 5, 9])
+    assert r.current_axes().get_yticks().tolist() == [0, 1, 2]
