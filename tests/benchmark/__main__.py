@@ -1,7 +1,7 @@
 """Print the benchmark's table: python -m tests.benchmark [WORD...]
 
-Only the jobs whose area or name holds one of the words run. Needs the `benchmark` extra, and R as
-the recorder does.
+Only the jobs whose area or name holds one of the words run; `growth` is the table of time and memory by
+rows. Needs the `benchmark` extra, and R as the recorder does.
 """
 
 import importlib
@@ -11,7 +11,7 @@ import sys
 
 from tabulate import tabulate
 
-from tests.benchmark import jobs
+from tests.benchmark import growth, jobs
 from tests.benchmark.timing import measure
 
 # They hold OpenBLAS to an older processor's kernels, on every side.
@@ -25,7 +25,7 @@ def rows(words):
                 ours, theirs = measure(job)
                 peer = min(theirs, key=theirs.get)
                 ratio = theirs[peer] / ours
-                verdict = f"{job.target:g}" + ("" if ratio >= job.target else " (missed)")
+                verdict = f"{job.target:.2g}" + ("" if ratio >= job.target else " (missed)")
                 print(f"{job.name}: {ratio:.2f}", file=sys.stderr)
                 yield (
                     job.name,
@@ -43,3 +43,5 @@ if __name__ == "__main__":
         os.execve(sys.executable, [sys.executable, "-m", "tests.benchmark", *sys.argv[1:]], unpinned)
     headers = ["Job", "rlike, ms", "Fastest peer", "Peer, ms", "Times as fast", "Target"]
     print(tabulate(rows(sys.argv[1:]), headers, tablefmt="github", disable_numparse=True))
+    if "growth" in sys.argv or len(sys.argv) == 1:
+        print("", tabulate(growth.rows(), growth.HEADERS, tablefmt="github", disable_numparse=True), sep="\n")
