@@ -48,6 +48,7 @@ nav:
       - graphics.md
       - gallery.md
   - Inside:
+      - speed.md
       - architecture.md
   - Reference:
       - reference/index.md
