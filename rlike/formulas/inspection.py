@@ -172,6 +172,6 @@ def matrix_table(design: Design, variables: ModelFrame) -> Any:
     attributes: dict[str, Any] = {"assign": vector(design.assign.copy())}
     if design.contrasts:
         attributes["contrasts"] = RList(design.contrasts)
-    return with_attributes(
-        matrix_of(whole_matrix(design, variables), variables.rows.labels, design.index), attributes
-    )
+    names = design.index if design.names else None
+    matrix = matrix_of(whole_matrix(design, variables), variables.rows.labels, names)
+    return with_attributes(matrix, attributes)
