@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from rlike.probability.laws.law import Law
-from rlike.probability.laws.pieces import patched, where
+from rlike.probability.laws.pieces import every, patched, where
 from rlike.probability.laws.special import (
     beta_tail,
     far_beta_tail,
@@ -17,10 +17,10 @@ from rlike.probability.laws.special import (
     log_binomial,
     log_poisson,
 )
-from rlike.probability.samplers import mixtures
+from rlike.probability.samplers import forecasts, mixtures
 from rlike.probability.samplers.beta import beta
 from rlike.probability.samplers.gamma import gamma
-from rlike.probability.samplers.running import run
+from rlike.probability.samplers.running import run, run_foreseen
 
 _HUGE = 1e50  # a value of t whose square may overflow in scipy
 _AS_CHI_SQUARED = 4e5  # for quantiles of F, R takes more degrees of freedom as infinite
@@ -67,7 +67,9 @@ class Gamma(Law):
         return self.scale * inverse(self.shape, p)
 
     def draw(self, count: int) -> Any:
-        return self.scale * run(gamma, count, self.shape)
+        if every(self.shape < 1):
+            return self.scale * run(gamma, count, self.shape)
+        return self.scale * run_foreseen(gamma, forecasts.gamma_ends, count, self.shape)
 
 
 class ChiSquared(Gamma):

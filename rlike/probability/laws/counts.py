@@ -18,8 +18,8 @@ from rlike.probability.laws.special import (
     log_binomial,
     log_poisson,
 )
-from rlike.probability.samplers import binomial, mixtures, poisson
-from rlike.probability.samplers.running import run, run_in_step
+from rlike.probability.samplers import binomial, forecasts, mixtures, poisson
+from rlike.probability.samplers.running import run, run_foreseen, run_in_step
 from rlike.probability.stream import stream
 
 
@@ -72,8 +72,9 @@ class Binomial(CountLaw):
             return np.concatenate([Binomial(*parameters).draw(1) for parameters in parts])
         if stream.seed is not None and not every(self.moments()[1] < binomial.OVERFLOWS_FROM):
             warn("these are R's draws, whose tails are too heavy once the variance passes 1e8", Caution)
-        is_inverted = every(self.size * np.minimum(self.prob, 1 - self.prob) < binomial.INVERTED_BELOW)
-        return (run_in_step if is_inverted else run)(binomial.binomial, count, self.size, self.prob)
+        if every(self.size * np.minimum(self.prob, 1 - self.prob) < binomial.INVERTED_BELOW):
+            return run_in_step(binomial.binomial, count, self.size, self.prob)
+        return run_foreseen(binomial.binomial, forecasts.binomial_ends, count, self.size, self.prob)
 
 
 @dataclass
@@ -99,8 +100,9 @@ class Poisson(CountLaw):
         return far_gamma_tail(x + 1, self.mean, not lower)
 
     def draw(self, count: int) -> Any:
-        is_inverted = every(self.mean < poisson.INVERTED_BELOW)
-        return (run_in_step if is_inverted else run)(poisson.poisson, count, self.mean)
+        if every(self.mean < poisson.INVERTED_BELOW):
+            return run_in_step(poisson.poisson, count, self.mean)
+        return run_foreseen(poisson.poisson, forecasts.poisson_ends, count, self.mean)
 
 
 @dataclass

@@ -14,6 +14,7 @@ INVERTED_BELOW = 30
 TOO_MANY_TRIALS = 2**31 - 1  # from here on R inverts the distribution function
 OVERFLOWS_FROM = 1e8  # the variance from which an overflow in R lets in too many far draws
 _MANY_TRIALS = 2**16
+_REJECTED = -1.0
 _STIRLING = (140 / 166320, -99 / 166320, 132 / 166320, -462 / 166320, 13860 / 166320)
 
 
@@ -40,6 +41,10 @@ def _power_by_squaring(source: Source, base: Any, n: Any) -> Any:
 
 
 def _by_rejection(source: Source, n: Any, p: Any) -> Any:
+    return _attempt(source, *hat_of(source, n, p))
+
+
+def hat_of(source: Source, n: Any, p: Any) -> tuple[Any, ...]:
     """The hat is a triangle, two parallelograms above it, and two exponential tails."""
     q, peak = 1 - p, n * p + p
     middle = source.floor(peak) + 0.5
@@ -47,37 +52,47 @@ def _by_rejection(source: Source, n: Any, p: Any) -> Any:
     c = 0.134 + 20.5 / (15.3 + source.floor(peak))
     left = (peak - middle + p1) / (peak - (middle - p1) * p)
     right = (middle + p1 - peak) / ((middle + p1) * q)
-    return _attempt(source, n, p, middle, p1, c, left * (1 + 0.5 * left), right * (1 + 0.5 * right))
+    left_rate, right_rate, p2 = left * (1 + 0.5 * left), right * (1 + 0.5 * right), p1 * (1 + 2 * c)
+    return n, p, middle, p1, p2, p2 + c / left_rate + c / right_rate, c, left_rate, right_rate
 
 
 def _attempt(source: Source, *hat: Any) -> Any:
-    _, _, middle, p1, c, left_rate, right_rate = hat
-    u = source.uniform() * (p1 * (1 + 2 * c) + c / left_rate + c / right_rate)
-    v = source.uniform()
+    _, _, middle, p1, _, p4, _, _, _ = hat
+    u, v = source.uniform() * p4, source.uniform()
     return source.unless(u <= p1, source.floor(middle - p1 * v + u), _outside_triangle, u, v, *hat)
 
 
 def _outside_triangle(source: Source, u: Any, v: Any, *hat: Any) -> Any:
-    n, p, middle, p1, c, left_rate, right_rate = hat
-    p2 = p1 * (1 + 2 * c)
+    _, _, _, _, p2, _, _, _, _ = hat
+    k = source.either(u <= p2, in_body, in_tail, u, v, *hat)
+    return source.unless(k >= 0, k, _attempt, *hat)
+
+
+def in_body(source: Source, u: Any, v: Any, *hat: Any) -> Any:
+    """The count at a point of the parallelograms, or a negative number if it is rejected."""
+    n, p, middle, p1, _, _, c, _, _ = hat
+    x = middle - p1 + (u - p1) / c
+    height = v * c + 1 - abs(middle - x) / p1
+    return source.unless(height > 1, _REJECTED, _tested, source.floor(x), height, middle - 0.5, n, p)
+
+
+def in_tail(source: Source, u: Any, v: Any, *hat: Any) -> Any:
+    """As `in_body`, for a point of the tails."""
+    n, p, middle, p1, p2, _, c, left_rate, right_rate = hat
     p3 = p2 + c / left_rate
-    in_body, is_left = u <= p2, u <= p3
-    rate, x = source.where(is_left, left_rate, right_rate), middle - p1 + (u - p1) / c
-    outward = p1 - source.log(v) / rate
-    k = source.floor(source.where(in_body, x, middle + source.where(is_left, -outward, outward)))
-    height = source.where(
-        in_body, v * c + 1 - abs(middle - x) / p1, v * (u - source.where(is_left, p2, p3)) * rate
-    )
-    impossible = (k < 0) | (k > n) | (height > 1)
-    log_ratio = source.unless(impossible, -math.inf, _log_ratio_to_mode, k, middle - 0.5, n, p)
-    return source.unless(source.log(height) <= log_ratio, k, _attempt, *hat)
+    is_left = u <= p3
+    rate = source.where(is_left, left_rate, right_rate)
+    k = source.floor(middle + (1 - 2 * is_left) * (p1 - source.log(v) / rate))
+    height = v * (u - source.where(is_left, p2, p3)) * rate
+    return source.unless((k < 0) | (k > n), _REJECTED, _tested, k, height, middle - 0.5, n, p)
 
 
-def _log_ratio_to_mode(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
-    """The logarithm of the probability of k over that of the mode m."""
+def _tested(source: Source, k: Any, height: Any, m: Any, n: Any, p: Any) -> Any:
+    """k, if the height is within its probability over that of the mode m."""
     distance = abs(k - m)
     is_far = (distance > 20) & (distance < n * p * (1 - p) / 2 - 1)
-    return source.either(is_far, _squeezed_ratio, _exact_ratio, k, m, n, p)
+    log_ratio = source.either(is_far, _squeezed_ratio, _exact_ratio, k, m, n, p)
+    return source.where(source.log(height) <= log_ratio, k, _REJECTED)
 
 
 def _exact_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:

@@ -38,9 +38,13 @@ def _large_shape(source: Source, shape: Any) -> Any:
     return root * root
 
 
+def squeeze_bound(s: Any) -> Any:
+    return 5.656854 - 12 * s
+
+
 def _squeeze(source: Source, t: Any, s: Any, shape: Any) -> Any:
     u = source.uniform()
-    return source.unless((5.656854 - 12 * s) * u <= t * t * t, t, _quotient_test, t, u, s, shape)
+    return source.unless(squeeze_bound(s) * u <= t * t * t, t, _quotient_test, t, u, s, shape)
 
 
 def _quotient_test(source: Source, t: Any, u: Any, s: Any, shape: Any) -> Any:

@@ -11,6 +11,7 @@ from rlike.probability.samplers.exponential import exponential
 from rlike.probability.samplers.sources import Source
 
 INVERTED_BELOW = 10
+LOW_BY = 1.1484  # only a count that is further below the mean can be rejected
 _NEAR_ZERO = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
 _ROOT_2PI = math.sqrt(2 * math.pi)
 
@@ -26,7 +27,7 @@ def _by_inversion(source: Source, mean: Any) -> Any:
 
 def _from_normal(source: Source, mean: Any) -> Any:
     k = source.floor(mean + source.sqrt(mean) * source.normal())
-    return source.unless(k >= source.floor(mean - 1.1484), k, _below_mean, k, mean)
+    return source.unless(k >= source.floor(mean - LOW_BY), k, _below_mean, k, mean)
 
 
 def _below_mean(source: Source, k: Any, mean: Any) -> Any:
@@ -34,11 +35,16 @@ def _below_mean(source: Source, k: Any, mean: Any) -> Any:
 
 
 def _squeeze(source: Source, k: Any, mean: Any) -> Any:
-    u, gap = source.uniform(), mean - k
-    return source.unless(6 * mean * mean * u >= gap * gap * gap, k, _quotient_test, k, u, mean)
+    u = source.uniform()
+    return source.unless(is_squeezed(k, u, mean), k, quotient_test, k, u, mean)
 
 
-def _quotient_test(source: Source, k: Any, u: Any, mean: Any) -> Any:
+def is_squeezed(k: Any, u: Any, mean: Any) -> Any:
+    gap = mean - k
+    return 6.0 * mean * mean * u >= gap * gap * gap
+
+
+def quotient_test(source: Source, k: Any, u: Any, mean: Any) -> Any:
     accepted = (1 - u) * _normal_mass(source, k, mean) <= _poisson_mass(source, k, mean)
     return source.unless(accepted, k, _from_hat, mean)
 

@@ -1,16 +1,20 @@
 """Runs a sampler for a number of draws, in the quickest way that keeps R's order."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from rlike.core.types import Floats, Ints
+from rlike.numerics.blocks import row_blocks
 from rlike.probability.laws.pieces import part
 from rlike.probability.samplers.sources import Lanes, OneByOne, Step
 from rlike.probability.stream import BLOCK, stream
+
+Forecast: TypeAlias = Callable[..., Iterator[int]]
 
 _FEW = 200  # fewer draws are quicker without arrays
 _LANES = 4 * BLOCK  # enough to outweigh the many small steps of the few lanes that keep rejecting
@@ -40,15 +44,34 @@ def run_in_step(sampler: Step, count: int, *parameters: Any) -> Floats:
     if count < _FEW // 8:
         return _one_by_one(sampler, count, parameters)
     draws = np.empty(count)
-    for start in range(0, count, BLOCK):
-        size, chosen = min(BLOCK, count - start), slice(start, start + BLOCK)
-        own = [part(x, chosen) for x in parameters]
-        lanes = Lanes(stream.peek(size), np.arange(size))
-        draws[chosen] = sampler(lanes, *own)
-        if lanes.at.sum() == size * (size + 1) // 2:
-            stream.skip(size)
-        else:
-            draws[chosen] = _one_by_one(sampler, size, own)
+    for chosen in row_blocks(count, BLOCK):
+        size, own = chosen.stop - chosen.start, [part(x, chosen) for x in parameters]
+        draws[chosen] = _ending_at(np.arange(1, size + 1), sampler, own)
+    return draws
+
+
+def run_foreseen(sampler: Step, forecast: Forecast, count: int, *parameters: Any) -> Floats:
+    """As `run`. Where parameters differ from draw to draw, `forecast` tells where in a block each ends."""
+    if count < 4 * _FEW or not any(isinstance(x, np.ndarray) for x in parameters):
+        return run(sampler, count, *parameters)
+    columns, draws, done = [np.full(count, x, np.float64) for x in parameters], np.empty(count), 0
+    while done < count:
+        block, ends = stream.peek(min(2 * BLOCK, 3 * (count - done)) + _FEW), array("q")
+        with suppress(IndexError):  # the block has run out
+            ends.extend(forecast(block, *[x[done : done + BLOCK] for x in columns]))
+        chosen = slice(done, done + len(ends))
+        draws[chosen] = _ending_at(np.asarray(ends), sampler, [x[chosen] for x in columns])
+        done = chosen.stop
+    return draws
+
+
+def _ending_at(ends: Ints, sampler: Step, parameters: Sequence[Any]) -> Floats:
+    """Draws that should end at these places in the stream. If they do not, they are made one by one."""
+    lanes = Lanes(stream.peek(int(ends[-1]) + _FEW), np.append(0, ends[:-1]))
+    draws = sampler(lanes, *parameters)
+    if not np.array_equal(lanes.at, ends):
+        return _one_by_one(sampler, len(ends), parameters)
+    stream.skip(int(ends[-1]))
     return draws
 
 

@@ -47,27 +47,11 @@ class Source:
     lgamma: Function
 
 
-class OneByOne(Source):
-    """Python floats, read in order. `close` takes what was read out of the stream."""
+class _Scalars(Source):
+    """Python floats, for one draw at a time."""
 
     log, exp, expm1, sqrt, floor, frexp = math.log, math.exp, math.expm1, math.sqrt, math.floor, math.frexp
     lgamma, copysign, minimum = math.lgamma, math.copysign, min
-
-    def __init__(self, expected: int) -> None:
-        self._size = min(expected, 4096)
-        self._shown = 0
-        self._block: Iterator[float] = iter(())
-        self.uniform = chain.from_iterable(self._blocks()).__next__
-
-    def _blocks(self) -> Iterator[Iterator[float]]:
-        while True:
-            stream.skip(self._shown)
-            self._block, self._shown = iter(stream.peek(self._size).tolist()), self._size
-            yield self._block
-
-    def close(self) -> None:
-        stream.skip(self._shown - length_hint(self._block))
-        del self.uniform  # it refers back to this source
 
     def normal(self) -> float:
         return _normal_quantile((self.uniform() * NORMAL_STEPS // 1 + self.uniform()) / NORMAL_STEPS)
@@ -96,6 +80,43 @@ class OneByOne(Source):
             u -= mass
             mass *= a + b / k
         return math.inf
+
+
+class OneByOne(_Scalars):
+    """Reads the stream in order. `close` takes what was read out of it."""
+
+    def __init__(self, expected: int) -> None:
+        self._size = min(expected, 4096)
+        self._shown = 0
+        self._block: Iterator[float] = iter(())
+        self.uniform = chain.from_iterable(self._blocks()).__next__
+
+    def _blocks(self) -> Iterator[Iterator[float]]:
+        while True:
+            stream.skip(self._shown)
+            self._block, self._shown = iter(stream.peek(self._size).tolist()), self._size
+            yield self._block
+
+    def close(self) -> None:
+        stream.skip(self._shown - length_hint(self._block))
+        del self.uniform  # it refers back to this source
+
+
+class Scout(_Scalars):
+    """Tries single draws anywhere in a block. Past the block's end it raises IndexError."""
+
+    def __init__(self, block: Floats) -> None:
+        self._block, self._at = block.data, 0
+
+    def uniform(self) -> float:
+        self._at += 1
+        return self._block[self._at - 1]
+
+    def end_of(self, step: Step, start: int, *arguments: float) -> int:
+        """How far a step reads if it begins at `start`."""
+        self._at = start
+        step(self, *arguments)
+        return self._at
 
 
 class Lanes(Source):
