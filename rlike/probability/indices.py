@@ -7,6 +7,7 @@ too large. Before R 3.6 an index was a uniform number, scaled and rounded down.
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from math import floor
 
 import numpy as np
 import pandas as pd
@@ -39,13 +40,14 @@ def without_replacement(population: int, size: int) -> Ints:
     if population > _LARGE_POPULATION and size <= population / 2:
         return _first_distinct(population, size)
     slots = _slots(population, size)
-    if size >= _FEW:
+    if size >= _FEW or population > 8 * _FEW:
         return _contents(slots, population)
-    moved: dict[int, int] = {}
+    row = list(range(population))
     chosen = []
-    for slot, last in zip(slots.tolist(), range(population - 1, -1, -1), strict=False):
-        chosen.append(moved.get(slot, slot))
-        moved[slot] = moved.get(last, last)
+    for slot in slots.tolist():
+        chosen.append(row[slot])
+        row[slot] = row[-1]
+        row.pop()
     return np.array(chosen, np.int64)
 
 
@@ -53,9 +55,9 @@ def _next_index(uniform: Callable[[], float], limit: int) -> int:
     """One index below `limit`, from a source of uniform numbers."""
     bits = (limit - 1).bit_length()
     while True:
-        value = int(uniform() * 65536)
-        for _ in range(bits >> 4):
-            value = value << 16 | int(uniform() * 65536)
+        value, held = floor(uniform() * 65536.0), 16
+        while held <= bits:
+            value, held = value << 16 | floor(uniform() * 65536.0), held + 16
         if (value := value & ((1 << bits) - 1)) < limit:
             return value
 
@@ -98,7 +100,7 @@ def _slots(population: int, size: int) -> Ints:
     if stream.rounding:
         return _rounded(np.arange(left, end, -1), size)
     parts = []
-    while left - end > _FEW // 4:
+    while left - end > _FEW // 8:
         bits = (left - 1).bit_length()
         most = left - max(end, 2 ** (bits - 1))
         parts.append(_accepted(bits, most, partial(_under_falling_limit, limit=left)))
@@ -114,7 +116,7 @@ def _under_falling_limit(candidates: Ints, limit: int) -> Array:
     passed = room > 0
     while True:
         refined = room > passed.cumsum() - passed
-        if np.array_equal(refined, passed):
+        if refined.tobytes() == passed.tobytes():
             return passed
         passed = refined
 

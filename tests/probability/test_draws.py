@@ -99,6 +99,19 @@ def test_bad_arguments_are_refused(mistake, words):
         mistake()
 
 
+@pytest.mark.parametrize(
+    ("name", "fixed", "top"),
+    [("rpois", (), 40), ("rgamma", (), 6), ("rbinom", (200,), 1), ("rbinom", (9000,), 1)],
+)
+def test_draws_with_their_own_parameters_do_not_depend_on_how_many_are_made(name, fixed, top):
+    draw, parameters = getattr(rlike, name), np.random.default_rng(1).uniform(0, top, 40_000)
+    set_seed(5)
+    together = [*draw(len(parameters), *fixed, parameters), runif(1)]
+    set_seed(5)
+    apart = [draw(len(few), *fixed, few) for few in np.split(parameters, 100)]
+    np.testing.assert_allclose(together, [*np.concatenate(apart), runif(1)], rtol=1e-12)
+
+
 def test_many_constant_draws_use_no_random_numbers():
     rlike.set_seed(1)
     assert not np.any(rlike.rchisq(500, 0, ncp=0))

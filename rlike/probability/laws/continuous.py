@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from rlike.probability.laws.law import Law
-from rlike.probability.laws.pieces import every, patched, where
+from rlike.probability.laws.pieces import patched, where
 from rlike.probability.laws.special import (
     beta_tail,
     far_beta_tail,
@@ -67,7 +67,9 @@ class Gamma(Law):
         return self.scale * inverse(self.shape, p)
 
     def draw(self, count: int) -> Any:
-        if every(self.shape < 1):
+        if 2 * np.count_nonzero(self.shape < 1) > np.size(
+            self.shape
+        ):  # a forecast has no short cut for these
             return self.scale * run(gamma, count, self.shape)
         return self.scale * run_foreseen(gamma, forecasts.gamma_ends, count, self.shape)
 

@@ -14,7 +14,6 @@ INVERTED_BELOW = 30
 TOO_MANY_TRIALS = 2**31 - 1  # from here on R inverts the distribution function
 OVERFLOWS_FROM = 1e8  # the variance from which an overflow in R lets in too many far draws
 _MANY_TRIALS = 2**16
-_REJECTED = -1.0
 _STIRLING = (140 / 166320, -99 / 166320, 132 / 166320, -462 / 166320, 13860 / 166320)
 
 
@@ -63,36 +62,38 @@ def _attempt(source: Source, *hat: Any) -> Any:
 
 
 def _outside_triangle(source: Source, u: Any, v: Any, *hat: Any) -> Any:
-    _, _, _, _, p2, _, _, _, _ = hat
-    k = source.either(u <= p2, in_body, in_tail, u, v, *hat)
-    return source.unless(k >= 0, k, _attempt, *hat)
-
-
-def in_body(source: Source, u: Any, v: Any, *hat: Any) -> Any:
-    """The count at a point of the parallelograms, or a negative number if it is rejected."""
-    n, p, middle, p1, _, _, c, _, _ = hat
-    x = middle - p1 + (u - p1) / c
-    height = v * c + 1 - abs(middle - x) / p1
-    return source.unless(height > 1, _REJECTED, _tested, source.floor(x), height, middle - 0.5, n, p)
-
-
-def in_tail(source: Source, u: Any, v: Any, *hat: Any) -> Any:
-    """As `in_body`, for a point of the tails."""
     n, p, middle, p1, p2, _, c, left_rate, right_rate = hat
+    body_x, body_height = body_point(u, v, middle, p1, c)
+    tail_x, tail_height = tail_point(source, u, v, middle, p1, p2, c, left_rate, right_rate)
+    k = source.floor(source.where(u <= p2, body_x, tail_x))
+    height = source.where(u <= p2, body_height, tail_height)
+    impossible = (k < 0) | (k > n) | (height > 1)
+    log_ratio = source.unless(impossible, -math.inf, _log_ratio_to_mode, k, middle - 0.5, n, p)
+    return source.unless(source.log(height) <= log_ratio, k, _attempt, *hat)
+
+
+def body_point(u: Any, v: Any, middle: Any, p1: Any, c: Any) -> tuple[Any, Any]:
+    """The place and height in the parallelograms that two numbers stand for."""
+    x = middle - p1 + (u - p1) / c
+    return x, v * c + 1.0 - abs(middle - x) / p1
+
+
+def tail_point(
+    source: Source, u: Any, v: Any, middle: Any, p1: Any, p2: Any, c: Any, left_rate: Any, right_rate: Any
+) -> tuple[Any, Any]:
+    """As `body_point`, in the tails."""
     p3 = p2 + c / left_rate
-    is_left = u <= p3
-    rate = source.where(is_left, left_rate, right_rate)
-    k = source.floor(middle + (1 - 2 * is_left) * (p1 - source.log(v) / rate))
-    height = v * (u - source.where(is_left, p2, p3)) * rate
-    return source.unless((k < 0) | (k > n), _REJECTED, _tested, k, height, middle - 0.5, n, p)
+    is_left, where = u <= p3, source.where
+    rate = where(is_left, left_rate, right_rate)
+    outward = p1 - source.log(v) / rate
+    return middle + where(is_left, -outward, outward), v * (u - where(is_left, p2, p3)) * rate
 
 
-def _tested(source: Source, k: Any, height: Any, m: Any, n: Any, p: Any) -> Any:
-    """k, if the height is within its probability over that of the mode m."""
+def _log_ratio_to_mode(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
+    """The logarithm of the probability of k over that of the mode m."""
     distance = abs(k - m)
     is_far = (distance > 20) & (distance < n * p * (1 - p) / 2 - 1)
-    log_ratio = source.either(is_far, _squeezed_ratio, _exact_ratio, k, m, n, p)
-    return source.where(source.log(height) <= log_ratio, k, _REJECTED)
+    return source.either(is_far, _squeezed_ratio, _exact_ratio, k, m, n, p)
 
 
 def _exact_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:

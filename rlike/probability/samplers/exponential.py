@@ -15,7 +15,7 @@ def exponential(source: Source) -> Any:
     """A draw with rate 1: ln(2) for each leading zero bit of a uniform number, and a remainder."""
     # A power of two counts as the top of the range below it.
     fraction, exponent = source.frexp(source.uniform() * _BELOW_ONE)
-    u = 2 * fraction / _BELOW_ONE - 1
+    u = 2.0 * fraction / _BELOW_ONE - 1.0
     return source.unless(u <= _LN2, u, _remainder, u) - exponent * _LN2
 
 

@@ -18,17 +18,17 @@ _LOWEST_T = -0.71874483771719
 
 def gamma(source: Source, shape: Any) -> Any:
     """A draw for a positive shape."""
-    return source.either(shape < 1, _small_shape, _large_shape, shape)
+    return source.either(shape < 1, small_shape, _large_shape, shape)
 
 
-def _small_shape(source: Source, shape: Any) -> Any:
+def small_shape(source: Source, shape: Any) -> Any:
     b = 1 + shape / math.e
     p = b * source.uniform()
     in_tail = p >= 1
     logarithm = source.log(source.where(in_tail, (b - p) / shape, p))
     x = source.where(in_tail, -logarithm, source.exp(source.minimum(logarithm, 0) / shape))
     bound = source.where(in_tail, (1 - shape) * source.log(source.where(in_tail, x, 1)), x)
-    return source.unless(exponential(source) >= bound, x, _small_shape, shape)
+    return source.unless(exponential(source) >= bound, x, small_shape, shape)
 
 
 def _large_shape(source: Source, shape: Any) -> Any:
@@ -44,20 +44,28 @@ def squeeze_bound(s: Any) -> Any:
 
 def _squeeze(source: Source, t: Any, s: Any, shape: Any) -> Any:
     u = source.uniform()
-    return source.unless(squeeze_bound(s) * u <= t * t * t, t, _quotient_test, t, u, s, shape)
+    return source.unless(squeeze_bound(s) * u <= t * t * t, t, quotient_test, t, u, s, shape)
 
 
-def _quotient_test(source: Source, t: Any, u: Any, s: Any, shape: Any) -> Any:
-    q = source.unless(s + 0.5 * t <= 0, -math.inf, _log_quotient, t, s, shape)
-    return source.unless(source.log(1 - u) <= q, t, _from_hat, s, shape, *_hat(source, s, shape))
+def quotient_test(source: Source, t: Any, u: Any, s: Any, shape: Any) -> Any:
+    q0 = polynomial(_Q0, 1.0 / shape) / shape
+    q = source.unless(s + 0.5 * t <= 0.0, -math.inf, _log_quotient, t, s, shape, q0)
+    return source.unless(source.log(1.0 - u) <= q, t, _rejected, s, shape, q0)
 
 
-def _log_quotient(source: Source, t: Any, s: Any, shape: Any) -> Any:
-    """The logarithm of the density of t over the normal density."""
+def _rejected(source: Source, s: Any, shape: Any, q0: Any) -> Any:
+    return _from_hat(source, s, shape, q0, *_hat(source, s, shape))
+
+
+def _log_quotient(source: Source, t: Any, s: Any, shape: Any, q0: Any) -> Any:
+    """The logarithm of the density of t over the normal density. At 0 it is q0."""
     v = t / (s + s)
-    series = 0.5 * t * t * polynomial(_NEAR_ZERO, v) * v
-    exact = 0.25 * t * t - s * t + (2 * shape - 1) * source.log(1 + v)
-    return polynomial(_Q0, 1 / shape) / shape + source.where(abs(v) <= 0.25, series, exact)
+    exact = 0.25 * t * t - s * t + (2.0 * shape - 1.0) * source.log(1.0 + v)
+    return q0 + source.unless(abs(v) > 0.25, exact, _series, t, v)
+
+
+def _series(_: Source, t: Any, v: Any) -> Any:
+    return 0.5 * t * t * polynomial(_NEAR_ZERO, v) * v
 
 
 def _hat(source: Source, s: Any, shape: Any) -> tuple[Any, Any, Any]:
@@ -70,9 +78,9 @@ def _hat(source: Source, s: Any, shape: Any) -> tuple[Any, Any, Any]:
     )
 
 
-def _from_hat(source: Source, s: Any, shape: Any, b: Any, sigma: Any, c: Any) -> Any:
-    e, u = exponential(source), 2 * source.uniform() - 1
+def _from_hat(source: Source, s: Any, shape: Any, q0: Any, b: Any, sigma: Any, c: Any) -> Any:
+    e, u = exponential(source), 2.0 * source.uniform() - 1.0
     t = b + source.copysign(sigma * e, u)
-    q = source.unless(t < _LOWEST_T, 0.0, _log_quotient, t, s, shape)
-    accepted = (q > 0) & (c * abs(u) <= source.expm1(q) * source.exp(e - 0.5 * t * t))
-    return source.unless(accepted, t, _from_hat, s, shape, b, sigma, c)
+    q = source.unless(t < _LOWEST_T, 0.0, _log_quotient, t, s, shape, q0)
+    accepted = (q > 0.0) & (c * abs(u) <= source.expm1(q) * source.exp(e - 0.5 * t * t))
+    return source.unless(accepted, t, _from_hat, s, shape, q0, b, sigma, c)

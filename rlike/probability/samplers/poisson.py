@@ -45,13 +45,13 @@ def is_squeezed(k: Any, u: Any, mean: Any) -> Any:
 
 
 def quotient_test(source: Source, k: Any, u: Any, mean: Any) -> Any:
-    accepted = (1 - u) * _normal_mass(source, k, mean) <= _poisson_mass(source, k, mean)
+    accepted = (1.0 - u) * _normal_mass(source, k, mean) <= _poisson_mass(source, k, mean)
     return source.unless(accepted, k, _from_hat, mean)
 
 
 def _from_hat(source: Source, mean: Any) -> Any:
     """Draw from what the normal distribution leaves, under a Laplace density."""
-    e, u = exponential(source), 2 * source.uniform() - 1
+    e, u = exponential(source), 2.0 * source.uniform() - 1.0
     t = 1.8 + source.copysign(e, u)
     k = source.floor(mean + source.sqrt(mean) * t)
     excess = source.unless(t <= -0.6744, -1.0, _excess, k, mean)
@@ -71,17 +71,17 @@ def _exact_mass(source: Source, k: Any, mean: Any) -> Any:
 
 
 def _stirling_mass(source: Source, k: Any, mean: Any) -> Any:
-    delta, v = 1 / (12 * k), (mean - k) / k
-    series, exact = k * v * v * polynomial(_NEAR_ZERO, v), k * source.log(1 + v) - (mean - k)
+    delta, v = 1.0 / (12.0 * k), (mean - k) / k
+    series, exact = k * v * v * polynomial(_NEAR_ZERO, v), k * source.log(1.0 + v) - (mean - k)
     exponent = source.where(abs(v) <= 0.25, series, exact) - (delta - 4.8 * delta * delta * delta)
     return source.exp(exponent) / (_ROOT_2PI * source.sqrt(k))
 
 
 def _normal_mass(source: Source, k: Any, mean: Any) -> Any:
     """The normal probability between k and k + 1."""
-    b1 = 1 / (24 * mean)
+    b1 = 1.0 / (24.0 * mean)
     b2 = 0.3 * b1 * b1
-    c3 = b1 * b2 / 7
+    c3 = b1 * b2 / 7.0
+    c2, c1, c0 = b2 - 15.0 * c3, b1 - 6.0 * b2 + 45.0 * c3, 1.0 - b1 + 3.0 * b2 - 15.0 * c3
     x2 = (k + 0.5 - mean) ** 2 / mean
-    series = polynomial((c3, b2 - 15 * c3, b1 - 6 * b2 + 45 * c3, 1 - b1 + 3 * b2 - 15 * c3), x2)
-    return series * source.exp(-0.5 * x2) / (_ROOT_2PI * source.sqrt(mean))
+    return (((c3 * x2 + c2) * x2 + c1) * x2 + c0) * source.exp(-0.5 * x2) / (_ROOT_2PI * source.sqrt(mean))

@@ -109,8 +109,8 @@ class Scout(_Scalars):
         self._block, self._at = block.data, 0
 
     def uniform(self) -> float:
-        self._at += 1
-        return self._block[self._at - 1]
+        self._at = (at := self._at) + 1
+        return self._block[at]
 
     def end_of(self, step: Step, start: int, *arguments: float) -> int:
         """How far a step reads if it begins at `start`."""

@@ -27,6 +27,7 @@ JOBS = [
     draws("rgamma(1000000, 0.5)", REJECTING),
     draws("rt(1000000, 5)", REJECTING),
     draws("rpois(100000, 10 + 30 * runif(100000))", REJECTING),
+    draws("rpois(100000, 20 * runif(100000))", REJECTING),
     draws("rgamma(100000, 1 + 9 * runif(100000))", REJECTING),
     draws("rbinom(100000, 200, runif(100000))", REJECTING),
     function("pnorm(x)"),
