@@ -16,7 +16,6 @@ import pandas as pd
 
 from rlike.files.columns import Notation, fits_integers, integers, typed
 from rlike.files.fields import Dialect
-from rlike.numerics.blocks import each, row_blocks
 from rlike.values.atoms import kind_of
 
 # Numbers and text are left to pandas. Any other column is typed here, from its distinct cells.
@@ -42,13 +41,11 @@ def read_long(table: LongTable) -> list[Any]:
     require(not dialect.strip_white and not any(map(str.isdigit, "".join(table.notation.na_strings))))
     plans = [_plan(*pair, table.notation) for pair in zip(table.first_rows, table.classes, strict=True)]
     parsed = _parsed(table, plans)
-    text_marks = dialect.quote + dialect.comment + "'" if "text" in plans else ""
-    marks = _found(table.source, "\0" + text_marks)
-    require("\0" not in marks and parsed.shape[1] == len(plans))
+    require(parsed.shape[1] == len(plans) and not _has_nul(table.source))
     columns = []
     for place, plan in enumerate(plans):
         if plan == "text":
-            columns.append(_text(parsed[place], dialect, marks, table.first_rows[place]))
+            columns.append(_text(parsed[place], dialect))
         elif plan == "other":
             columns.append(_others(parsed[place], table, table.classes[place]))
         else:
@@ -91,13 +88,10 @@ def _parsed(table: LongTable, plans: list[_Plan]) -> pd.DataFrame:
         )
 
 
-def _found(source: Path | bytes, marks: str) -> str:
-    """Those of the marks that the table may hold."""
-    found: set[str] = set()
+def _has_nul(source: Path | bytes) -> bool:
     with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
-        while block := file.read(2**17):  # small enough to stay in the cache
-            found.update(mark for mark in marks if mark.encode()[:1] in block)
-    return "".join(found)
+        blocks = iter(lambda: file.read(2**17), b"")  # small enough to stay in the cache
+        return any(b"\0" in block for block in blocks)
 
 
 def _numbers(column: pd.Series, plan: _Plan) -> Any:
@@ -113,20 +107,20 @@ def _numbers(column: pd.Series, plan: _Plan) -> Any:
     return values.astype(np.float64, copy=False)
 
 
-def _text(column: pd.Series, dialect: Dialect, marks: str, first: Sequence[str]) -> Any:
+def _text(column: pd.Series, dialect: Dialect) -> Any:
     """The column, unless it shows a misread quote or comment, or has an apostrophe to take off."""
     require(isinstance(column.dtype, pd.StringDtype))
-    if marks:
-        cells = _mostly_distinct(column) if 2 * len(set(first)) < len(first) else column
-        telltales = (set(marks) & set(dialect.quote + dialect.comment)) | ({"\n"} if '"' in marks else set())
-        require(not any(cells.str.contains(mark, regex=False).any() for mark in telltales))
-        require("'" not in marks or not cells.str.startswith("'").any())
+    joined = _joined(column.array)
+    require(not any(mark.encode() in joined for mark in dialect.quote + dialect.comment + "\n"))
+    require(b"'" not in joined or not column.str.startswith("'").any())
     return column.array
 
 
-def _mostly_distinct(column: pd.Series) -> pd.Series:
-    blocks = row_blocks(len(column), 2**18)
-    return pd.concat(each(lambda rows: pd.Series(column.array[rows].unique()), blocks, is_heavy=True))
+def _joined(cells: Any) -> bytes:
+    """All the cells end to end, in UTF-8. That is how Arrow holds them."""
+    if cells.dtype.storage == "pyarrow":
+        return b"".join(chunk.buffers()[-1] or b"" for chunk in cells.__arrow_array__().chunks)
+    return "".join(cells.dropna().tolist()).encode()
 
 
 def _others(column: pd.Series, table: LongTable, asked: str | None) -> Any:
