@@ -26,7 +26,12 @@ class _Steps(NamedTuple):
     log_chance: Floats
 
     def starts(self) -> Ints:
-        return np.flatnonzero(np.diff(self.source, prepend=-1, append=-1))
+        return self.source.searchsorted(np.arange(self.source[-1] + 2))
+
+    def order_by(self, values: Floats) -> Ints:
+        """The order that sorts each node's steps. Narrow integers sort fastest."""
+        order = values.argsort()
+        return order[self.source.astype(np.min_scalar_type(self.source[-1]))[order].argsort(kind="stable")]
 
 
 def log_choose(n: Any, k: Any) -> Any:
@@ -65,17 +70,29 @@ def _fill(nodes: Ints, total: int, room: float) -> tuple[_Steps, Ints]:
     """The steps that take a column of `total` from these nodes, and the nodes that they reach."""
     source, left = np.arange(len(nodes)), np.full(len(nodes), total)
     log_chance = np.full(len(nodes), -log_choose(nodes[0].sum(), total))
-    rest = nodes[:, :0]
+    rest: list[Array] = []
     log_factorial = scipy.special.gammaln(np.arange(nodes.max() + 1) + 1)
     for row in range(nodes.shape[1]):
-        here, later = nodes[source, row], nodes[:, row + 1 :].sum(axis=1)[source]
-        taken, k = _ranges(np.maximum(left - later, 0), np.minimum(left, here) + 1, room)
-        source, left, here = source[k], left[k] - taken, here[k]
-        log_chance = log_chance[k] + log_factorial[here] - log_factorial[taken] - log_factorial[here - taken]
-        rest = np.column_stack([rest[k], (here - taken).astype(np.int32)])
-    rest.sort(axis=1)
-    target, firsts = _distinct(*rest.T[:-1])
-    return _Steps(source, target, log_chance), rest[firsts]
+        here, later = nodes[:, row][source], nodes[:, row + 1 :].sum(axis=1)[source]
+        if row == nodes.shape[1] - 1:  # the last row takes what is left
+            taken = left
+        else:
+            taken, k = _ranges(np.maximum(left - later, 0), np.minimum(left, here) + 1, room)
+            source, left, here, log_chance = source[k], left[k] - taken, here[k], log_chance[k]
+            rest = [totals[k] for totals in rest]
+        log_chance = log_chance + log_factorial[here] - log_factorial[taken] - log_factorial[here - taken]
+        rest = _inserted((here - taken).astype(np.int32), rest)
+    target, firsts = _distinct(*rest[:-1])
+    return _Steps(source, target, log_chance), np.column_stack([totals[firsts] for totals in rest])
+
+
+def _inserted(new: Array, columns: list[Array]) -> list[Array]:
+    """One more column among these, such that each row still ascends."""
+    ordered = []
+    for column in columns:
+        ordered.append(np.minimum(column, new))
+        new = np.maximum(column, new)
+    return [*ordered, new]
 
 
 def _distinct(*columns: Ints) -> tuple[Ints, Ints]:
@@ -99,9 +116,9 @@ def _walk(stages: list[_Steps], n_ends: int, limit: float, room: float) -> float
     past, total = np.zeros(1), 0.0
     for steps, high, low in zip(stages, likeliest, rarest, strict=True):
         # Complex numbers sort by their real part first, so one search serves the steps of every node.
-        keys = steps.source + 1j * (steps.log_chance + high[steps.target])
-        order, starts = keys.argsort(), steps.starts()
-        settled = keys[order].searchsorted(node + 1j * (limit - past), side="right")
+        best = steps.log_chance + high[steps.target]
+        order, starts = steps.order_by(best), steps.starts()
+        settled = (steps.source + 1j * best[order]).searchsorted(node + 1j * (limit - past), side="right")
         running = pd.Series(np.exp(steps.log_chance[order])).groupby(steps.source).cumsum().to_numpy()
         total += (mass * running[settled - 1])[settled > starts[node]].sum()
         if steps is stages[-1]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import scipy
 
 from rlike.base.ordering import stable_order
 from rlike.base.quantiles import quantiles_of
@@ -54,9 +55,9 @@ def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **options: Any)
     >>> qqnorm(c(3, 1, 2)).x
     [1]  0.8694238 -0.8694238  0.0000000
     """
-    values, count = numbers(y, "y").ravel("F"), len(_known(y, "y"))
-    scores = np.full(len(values), NA)
-    scores[stable_order(values)[:count]] = numbers(qnorm(plotting_positions(count)))
+    values = numbers(y, "y").ravel("F")
+    scores, count = np.full(len(values), NA), len(_known(values, "y"))
+    scores[stable_order(values)[:count]] = scipy.special.ndtri(plotting_positions(count))
     if plot_it:
         labels = options.pop("xlab", "Theoretical Quantiles"), options.pop("ylab", "Sample Quantiles")
         titles = Titles("Normal Q-Q Plot").but(None, None, *turned(*labels, datax))

@@ -97,7 +97,8 @@ def _kernels(nodes: Floats, centres: Floats, reach: Floats) -> Iterator[Floats]:
 def _local_lines(kernels: Iterable[Floats], masses: Floats, extent: float) -> Floats:
     """The weighted line's value at each centre; NaN where nothing has weight."""
     sums = np.concatenate([powers @ masses for powers in kernels], axis=1)
-    (_, level), (mean, product), (square, _) = (sums / sums[0, :, :1]).transpose(0, 2, 1)
+    sums /= sums[0, :, :1].copy()
+    level, mean, product, square = sums[0, :, 1], sums[1, :, 0], sums[1, :, 1], sums[2, :, 0]
     variance = square - mean**2
     has_slope = variance > (_NEAR * extent) ** 2
     return level - np.where(has_slope, mean * (product - mean * level) / variance, 0)
@@ -111,7 +112,7 @@ class _Points:
 
     def masses(self, weights: Floats, y: Floats) -> Floats:
         """For each node, its weight and its weight times y."""
-        return np.column_stack([weights, weights * y])
+        return np.array([weights, weights * y]).T
 
 
 class _Runs:
