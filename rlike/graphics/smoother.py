@@ -96,9 +96,9 @@ def _kernels(nodes: Floats, centres: Floats, reach: Floats) -> Iterator[Floats]:
 
 def _local_lines(kernels: Iterable[Floats], masses: Floats, extent: float) -> Floats:
     """The weighted line's value at each centre; NaN where nothing has weight."""
-    sums = np.concatenate([powers @ masses for powers in kernels], axis=1)
-    sums /= sums[0, :, :1].copy()
-    level, mean, product, square = sums[0, :, 1], sums[1, :, 0], sums[1, :, 1], sums[2, :, 0]
+    weights, weighted_y = masses
+    sums = np.hstack([np.concatenate([powers @ weights, powers[:2] @ weighted_y]) for powers in kernels])
+    mean, square, level, product = sums[1:] / sums[0]
     variance = square - mean**2
     has_slope = variance > (_NEAR * extent) ** 2
     return level - np.where(has_slope, mean * (product - mean * level) / variance, 0)
@@ -111,8 +111,8 @@ class _Points:
         self.nodes = x
 
     def masses(self, weights: Floats, y: Floats) -> Floats:
-        """For each node, its weight and its weight times y."""
-        return np.array([weights, weights * y]).T
+        """Two rows: each node's weight, and its weight times y."""
+        return np.array([weights, weights * y])
 
 
 class _Runs:
@@ -136,4 +136,4 @@ class _Runs:
     def masses(self, weights: Floats, y: Floats) -> Floats:
         both = np.stack([weights, weights * y])
         moments = np.array([both[:, run] @ basis for run, basis in zip(self._runs, self._bases, strict=True)])
-        return (moments @ self._to_nodes).transpose(0, 2, 1).reshape(-1, 2)
+        return (moments @ self._to_nodes).transpose(1, 0, 2).reshape(2, -1)
