@@ -18,8 +18,6 @@ from rlike.values.labels import nameless
 from rlike.values.series import named_positions, names_of
 from rlike.values.vectors import Vector, positions
 
-_GLANCE = 1000  # elements that show whether a vector repeats itself
-
 
 def _positions_in(x: Any, places: Ints) -> Any:
     names = names_of(x)
@@ -150,28 +148,10 @@ def unique(x: Any, fromLast: bool = False) -> Any:
     return elements(x, np.flatnonzero(~_repeats(x, fromLast)), keep_names=False)
 
 
-def _shared_objects(x: Any) -> tuple[Ints, Array] | None:
-    """Codes and distinct objects, if `x` is long and repeats a few words. Addresses hash faster than text."""
-    if not isinstance(x, np.ndarray) or x.dtype != object or x.size < 16 * _GLANCE:
-        return None
-    items = np.asarray(x).ravel("F")
-    if 2 * len(set(map(id, items[:: len(items) // _GLANCE]))) > _GLANCE:
-        return None
-    codes, addresses = pd.factorize(np.frombuffer(items.tobytes(), np.intp), size_hint=_GLANCE)
-    if 2 * len(addresses) > len(items):
-        return None
-    places = np.empty(len(addresses), np.intp)
-    places[codes] = np.arange(len(codes))
-    return codes, items[places]
-
-
 def _places_in(x: Any, table: Any) -> Ints:
     """Where each element of `x` first comes in `table`, counted from 0; -1 if it does not."""
     if (factor := categorical_of(x)) is not None:
         return _places_in(np.append(bare(factor.categories.astype(str)), NA), table)[factor.codes]
-    if (shared := _shared_objects(x)) is not None:
-        codes, objects = shared
-        return _places_in(objects, table)[codes]
     table = flat(table) if categorical_of(table) is not None else table
     kind = common_kind([x, table])
     wanted, known = (converted(values, kind).ravel("F") for values in (x, table))

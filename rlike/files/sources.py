@@ -99,8 +99,6 @@ def _downloaded(url: str) -> bytes:
 def decoded(contents: Contents, encoding: str = "") -> str:
     """The text of a file, in the encoding given or else in the one that it seems to have."""
     name, data = contents
-    if not encoding and data.isascii() and b"\0" not in data:
-        return data.decode()
     if not encoding:
         from charset_normalizer import from_bytes
 
