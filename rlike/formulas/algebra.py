@@ -63,14 +63,16 @@ def expand(formula: Formula, columns: Iterable[object] | None = None) -> Terms:
 
 def terms_in(formula: object, columns: Iterable[object] | None) -> Terms:
     """As `expand`, for a formula or its text. A simulation fits the same text again and again."""
-    found = _terms_without_dot(formula) if isinstance(formula, str) else None
+    found = _settled_terms(formula) if isinstance(formula, str) else None
     return found or expand(to_formula(formula), columns)
 
 
 @lru_cache(maxsize=64)
-def _terms_without_dot(text: str) -> Terms | None:
+def _settled_terms(text: str) -> Terms | None:
+    """None where each use must expand anew: a dot depends on the data, and a power may give a caution."""
     formula = to_formula(text)
-    return None if "." in variable_names(formula.predictors) else expand(formula)
+    is_open = "." in variable_names(formula.predictors) or "^" in str(formula)
+    return None if is_open else expand(formula)
 
 
 def updated(old: Formula, new: Formula) -> Formula:

@@ -90,6 +90,13 @@ def test_a_bare_square_gets_a_caution(mtcars):
         assert len(coef(lm("mpg ~ wt + wt^2", mtcars))) == 2
 
 
+@pytest.mark.parametrize("power", ["^", "**"])
+def test_the_caution_shows_at_every_fit(power, mtcars):
+    for _ in range(2):
+        with pytest.warns(Caution, match=r"write I\(hp\^2\)"):
+            lm(f"mpg ~ hp + hp{power}2", mtcars)
+
+
 @pytest.mark.parametrize("family", ["binomial", "poisson"])
 def test_quasi_separation_gets_a_caution_that_names_the_term(family):
     rows = {"y": [0, 0, 0, 0, 1, 0, 1, 1, 0, 1], "g": list("aaabbbbccc"), "x": [1, 5, 3, 4, 2, 7, 6, 1, 2, 9]}
