@@ -18,9 +18,8 @@ from rlike.files.columns import logicals
 from rlike.files.layout import LINES_TO_GUESS_FROM, title_length
 from rlike.files.sources import Source
 from rlike.files.workbooks import sheet_of
-from rlike.tabular.frames import frame_of
 from rlike.values.atoms import NA, as_text, kind_of, number, texts
-from rlike.values.frames import Frame
+from rlike.values.frames import Frame, frame_of
 from rlike.values.labels import from_one
 
 # A column takes the last of these types that any of its cells has.

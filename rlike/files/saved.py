@@ -16,11 +16,10 @@ from rlike.files.columns import row_labels
 from rlike.files.sources import Contents, Source, contents_of, decoded, refused_as
 from rlike.language.echo import Echo
 from rlike.tabular.factors import NA_LEVEL
-from rlike.tabular.frames import frame_of
 from rlike.values.arrays import labelled
 from rlike.values.atoms import NA, bare, missing, with_missing
 from rlike.values.factors import Coded
-from rlike.values.frames import Frame
+from rlike.values.frames import Frame, frame_of
 from rlike.values.labels import from_one
 from rlike.values.lists import RList
 from rlike.values.series import for_pandas, named

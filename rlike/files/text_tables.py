@@ -19,10 +19,9 @@ from rlike.files.layout import LINES_TO_GUESS_FROM, decimal_mark_of, separator_o
 from rlike.files.options import Options
 from rlike.files.sources import Contents, Source, codec_of, contents_of, decoded, plain_file, tidied
 from rlike.files.spreadsheets import unguarded
-from rlike.tabular.frames import frame_of
 from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.factors import coded
-from rlike.values.frames import Frame
+from rlike.values.frames import Frame, frame_of
 from rlike.values.labels import from_one
 
 _FIRST_LINES = 200

@@ -178,9 +178,8 @@ def build_frame(
     rows = Rows(labels, chosen, ~gaps if gaps is not None and gaps.any() else None, rule == "na.exclude")
     _refuse_gaps(rule, rows, variables)
     pending = rows.places if chosen is None and len(rows) > _MANY_ROWS else None
-    variables |= _on_rows(
-        {key: x for key, x in variables.items() if pending is None or x.kind != "numeric"}, rows
-    )
+    cut_now = {key: x for key, x in variables.items() if pending is None or isinstance(x.values, Coded)}
+    variables |= _on_rows(cut_now, rows)
     if not keep_levels:
         variables = {
             label: x if keep_response_levels and label == terms.response else _without_unused(x)

@@ -15,13 +15,13 @@ from rlike.printing.text import aligned
 from rlike.tabular.applying import common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
 from rlike.tabular.crossing import cell_codes
-from rlike.tabular.frames import as_data_frame, frame_of
+from rlike.tabular.frames import as_data_frame
 from rlike.tabular.groups import factors_for, groups_of
 from rlike.tabular.rows import as_frame, row_count
 from rlike.values.atoms import numbers, texts
 from rlike.values.cells import cells_of
 from rlike.values.display import frame_lines
-from rlike.values.frames import Frame
+from rlike.values.frames import Frame, frame_of
 from rlike.values.labels import from_one
 from rlike.values.lists import RList
 from rlike.values.series import for_pandas, names_of

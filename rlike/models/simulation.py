@@ -12,10 +12,9 @@ from rlike.core.types import Array
 from rlike.models.regression import Regression
 from rlike.probability import rbinom, rnorm, rpois, set_seed
 from rlike.probability.stream import stream
-from rlike.tabular.frames import frame_of
 from rlike.values.atoms import numbers
 from rlike.values.factors import Coded
-from rlike.values.frames import Frame
+from rlike.values.frames import Frame, frame_of
 
 Columns = list[tuple[str, Any]]  # those of one simulation, each with the end of its name
 

@@ -12,11 +12,11 @@ from rlike.core.dispatch import public
 from rlike.core.naming import make_unique
 from rlike.core.types import Array
 from rlike.tabular.arguments import Argument, as_written_in_r, dots, has_parts, named_parts
-from rlike.tabular.frames import frame_of, side_by_side
+from rlike.tabular.frames import side_by_side
 from rlike.tabular.rows import is_automatic
 from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.factors import Coded, coded
-from rlike.values.frames import Frame, dimnames_of, matrix_of
+from rlike.values.frames import Frame, dimnames_of, frame_of, matrix_of
 from rlike.values.labels import from_one, nameless, untitled
 from rlike.values.series import for_pandas, names_of
 

@@ -15,7 +15,7 @@ from rlike.tabular.tables import long_form
 from rlike.values.arrays import is_any_table
 from rlike.values.atoms import bare, kind_of, missing, texts
 from rlike.values.factors import Coded, coded
-from rlike.values.frames import Frame, Matrix, column_index, dimnames_of
+from rlike.values.frames import Frame, Matrix, dimnames_of, frame_of
 from rlike.values.labels import from_one, nameless
 from rlike.values.lists import RList, argument_pairs
 from rlike.values.series import for_pandas, names_of
@@ -74,13 +74,6 @@ def side_by_side(
         [values for _, values in columns],
         from_one(whole.length) if rows is None else rows,
     )
-
-
-def frame_of(names: list[str], columns: list[Any], rows: pd.Index, copy: bool = True) -> Frame:
-    """A frame whose column names may repeat."""
-    result = Frame(dict(enumerate(columns)), index=rows, copy=copy)
-    result.columns = column_index(names)
-    return result
 
 
 def _block(argument: Argument) -> _Block:

@@ -73,7 +73,7 @@ class Frame(ROperators, Labelled):
             before = self.columns
             super().__setitem__(key, self._as_column(value) if isinstance(key, str) else value)
             if before.dtype == _NAMES != self.columns.dtype:
-                self.columns = column_index(self.columns.tolist()).rename(before.name)
+                self.columns = _column_index(self.columns.tolist()).rename(before.name)
 
     def __setattr__(self, name: str, value: Any) -> None:
         """R's `d$x <- value`, also for a new column, which pandas would keep beside the frame."""
@@ -175,13 +175,21 @@ def find_column(frame: pd.DataFrame, name: str) -> Any:
 
 def frame(columns: Mapping[str, Any], rows: pd.Index | None = None, cls: type[Frame] = Frame) -> Frame:
     """A data frame from columns of one length, paired by position and labelled from 1."""
-    arrays = dict(enumerate(map(for_pandas, columns.values())))
-    result = cls(arrays, index=from_one(len(arrays.get(0, ()))) if rows is None else rows)
-    result.columns = column_index(list(columns))
+    arrays = [for_pandas(values) for values in columns.values()]
+    rows = from_one(len(arrays[0]) if arrays else 0) if rows is None else rows
+    return frame_of(list(columns), arrays, rows, cls=cls)
+
+
+def frame_of(
+    names: list[str], columns: list[Any], rows: pd.Index, copy: bool = True, cls: type[Frame] = Frame
+) -> Frame:
+    """A frame whose column names may repeat."""
+    result = cls(dict(enumerate(columns)), index=rows, copy=copy)
+    result.columns = _column_index(names)
     return result
 
 
-def column_index(names: list[Any]) -> pd.Index:
+def _column_index(names: list[Any]) -> pd.Index:
     return pd.Index(names, dtype=_NAMES if all(type(name) is str for name in names) else None)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import special
 
 from rlike.core.generics import summary
@@ -80,7 +79,7 @@ def _wilks_test(fit: LinearDiscriminants) -> Series:
     numdf, dendf = p * q, s * (fit.df_within - (p - q + 1) / 2) - (p * q - 2) / 2
     f_value = np.expm1(-log_lambda / s) * dendf / numdf
     values = [np.exp(log_lambda), f_value, numdf, dendf, special.fdtrc(numdf, dendf, f_value)]
-    return named(np.array(values), pd.Index(["lambda", "F", "numdf", "dendf", "p.value"], dtype=object))
+    return named(np.array(values), ["lambda", "F", "numdf", "dendf", "p.value"])
 
 
 @printout.register(DiscriminantFit)
