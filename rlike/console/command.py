@@ -35,14 +35,14 @@ def main() -> int:
     sys.modules["__main__"] = module = ModuleType("__main__")
     workspace = vars(module)
     workspace.update(starting_names())
-    sys.displayhook, sys.excepthook = _show, _report
+    sys.displayhook, sys.excepthook = show, _report
     sys.argv = [options.script or "", *options.arguments]
     sys.path[0] = str(Path(options.script).resolve().parent) if options.script else ""
     if source is None:
         return _prompt(workspace)
     if options.script:
         workspace["__file__"] = options.script
-    return _run(source, options.script or "<stdin>", workspace, stops_at_error=bool(options.script))
+    return run_source(source, options.script or "<stdin>", workspace, stops_at_error=bool(options.script))
 
 
 def _source(script: str | None) -> str | None:
@@ -52,7 +52,7 @@ def _source(script: str | None) -> str | None:
         return file.read()
 
 
-def _show(value: Any) -> None:
+def show(value: Any) -> None:
     if value is not None:
         vars(builtins)["_"] = value
         print_(value)
@@ -86,7 +86,7 @@ def _prompt(workspace: dict[str, Any]) -> int:
     return 0
 
 
-def _run(source: str, name: str, workspace: dict[str, Any], *, stops_at_error: bool) -> int:
+def run_source(source: str, name: str, workspace: dict[str, Any], *, stops_at_error: bool) -> int:
     """As in R, a statement at the top level shows its value, and one inside a loop does not."""
     try:
         tree = ast.parse(source, name)

@@ -1,47 +1,66 @@
-"""Print the benchmark's table: python -m tests.benchmark [WORD...]
+"""Print the benchmark's tables: python -m tests.benchmark [WORD...]
 
-Only the jobs whose area or name holds one of the words run; `growth` is the table of time and memory by
-rows. Needs the `benchmark` extra, and R as the recorder does.
+A word is `jobs`, `calls` or `growth` for that part, an area's module, or a piece of a job's name or
+of a call. Needs the `benchmark` extra, and R as the recorder does.
 """
 
-import importlib
+import contextlib
 import os
-import pkgutil
 import sys
+import tempfile
+import warnings
 
 from tabulate import tabulate
 
-from tests.benchmark import growth, jobs
+from tests.benchmark import areas, calls, growth, jobs, survey
 from tests.benchmark.timing import measure
 
 # They hold OpenBLAS to an older processor's kernels, on every side.
 PINS = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+HEADERS = ["Job", "rlike, ms", "Fastest peer", "Peer, ms", "Times as fast", "Target"]
 
 
-def rows(words):
-    for area in pkgutil.iter_modules(jobs.__path__):
-        for job in importlib.import_module(f"{jobs.__name__}.{area.name}").JOBS:
-            if not words or any(word == area.name or word in job.name for word in words):
-                ours, theirs = measure(job)
-                peer = min(theirs, key=theirs.get)
-                ratio = theirs[peer] / ours
-                verdict = f"{job.target:.2g}" + ("" if ratio >= job.target else " (missed)")
-                print(f"{job.name}: {ratio:.2f}", file=sys.stderr)
-                yield (
-                    job.name,
-                    f"{1e3 * ours:,.3f}",
-                    peer,
-                    f"{1e3 * theirs[peer]:,.3f}",
-                    f"{ratio:.2f}",
-                    verdict,
-                )
+def job_row(job):
+    ours, theirs = measure(job)
+    peer = min(theirs, key=theirs.get)
+    ratio = theirs[peer] / ours
+    verdict = f"{job.target:.2g}" + ("" if ratio >= job.target else " (missed)")
+    return job.name, f"{1e3 * ours:,.3f}", peer, f"{1e3 * theirs[peer]:,.3f}", f"{ratio:.2f}", verdict
+
+
+def print_table(title, headers, rows):
+    done = []
+    for row in rows:
+        done.append([cell.replace("|", r"\|") for cell in row])
+        if sys.stderr.isatty():
+            print(row[0], file=sys.stderr)
+    if done:
+        table = tabulate(done, headers, tablefmt="github", disable_numparse=True)
+        print(f"## {title}\n\n{table}\n", flush=True)
+
+
+def main(words):
+    def wanted(module, text):
+        named = module.__name__.split(".")[2:]
+        return not words or any(word in named or word in text for word in words)
+
+    for area in areas(jobs):
+        print_table(title_of(area), HEADERS, (job_row(x) for x in area.JOBS if wanted(area, x.name)))
+    for area in areas(calls):
+        chosen = [(x, [call for call in x.listed() if wanted(area, call.source)]) for x in area.SURVEYS]
+        print_table(title_of(area), survey.HEADERS, (row for x in chosen for row in survey.rows(*x)))
+    if wanted(growth, ""):
+        print_table("Growth", growth.HEADERS, growth.rows())
+
+
+def title_of(area):
+    return area.__doc__.splitlines()[0].rstrip(".")
 
 
 if __name__ == "__main__":
     if any(pin in os.environ for pin in PINS):
         unpinned = {name: value for name, value in os.environ.items() if name not in PINS}
         os.execve(sys.executable, [sys.executable, "-m", "tests.benchmark", *sys.argv[1:]], unpinned)
-    headers = ["Job", "rlike, ms", "Fastest peer", "Peer, ms", "Times as fast", "Target"]
-    print(tabulate(rows(sys.argv[1:]), headers, tablefmt="github", disable_numparse=True))
-    if "growth" in sys.argv or len(sys.argv) == 1:
-        print("", tabulate(growth.rows(), growth.HEADERS, tablefmt="github", disable_numparse=True), sep="\n")
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        warnings.simplefilter("ignore")
+        main(sys.argv[1:])

@@ -1,32 +1,43 @@
-"""Times one job on each side, and checks that the sides give the same answer."""
+"""Times source text in Python and in R, and checks that the sides give the same answer."""
 
 import ast
 import contextlib
 import io
 import json
+import os
 import subprocess
+import sys
 import tempfile
 import time
-import warnings
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
+from rlike import print_, set_seed
+from rlike.console.command import run_source, show
+from rlike.core.settings import temporarily
 from tests.parity.record import RSCRIPT, ask_r
 from tests.parity.to_r import Speller
+from tests.parity.transcript import tidy
 
-SECONDS = 0.6  # each side repeats its statement for this long, and at least three times if it is quick
+SECONDS = 0.6
 
 
 @dataclass(frozen=True)
 class Side:
-    """Source text: `setup` runs once, `statement` is timed, and `answer` gives numbers to compare."""
+    """Source text: `setup` runs once and `statement` is timed, as at the console if it is `typed`.
+
+    After one more run from a fixed seed, `answer` gives numbers to compare, and `shown` a printout.
+    """
 
     statement: str
     answer: str = ""
     setup: str = ""
+    shown: str = ""
+    typed: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,24 +54,56 @@ class Job:
     peers: dict[str, Side] = field(default_factory=dict)
     target: float = 2
     tolerance: float = 1e-6
+    seconds: float = SECONDS
 
 
-def best_time(run):
-    times, started = [], time.perf_counter()
-    while (spent := time.perf_counter() - started) < SECONDS or (len(times) < 3 and spent < 10):
+@dataclass(frozen=True)
+class Result:
+    seconds: float
+    numbers: np.ndarray
+    text: list[str]
+
+
+def best_time(run, seconds=SECONDS):
+    """Repeat for so many seconds, and three times unless that is slow. Quick runs are timed in batches."""
+    times, batch, started = [], 1, time.perf_counter()
+    while (spent := time.perf_counter() - started) < seconds or (len(times) < 3 and spent < 5 * seconds + 1):
         before = time.perf_counter()
-        run()
-        times.append(time.perf_counter() - before)
+        for _ in range(batch):
+            run()
+        if (took := time.perf_counter() - before) < 1e-4:
+            batch *= 2
+        else:
+            times.append(took / batch)
     return min(times) if len(times) < 20 else float(np.median(times))
 
 
-def time_python(side, workspace):
+@lru_cache(maxsize=1)
+def prepared(setup):
+    workspace = {"__name__": "__main__"}
+    exec(f"from rlike import *\n{setup}", workspace)
+    return workspace
+
+
+def time_python(side, workspace, seconds):
     code = compile(side.statement, "<job>", "exec")
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        exec(side.setup, workspace)
-        seconds = best_time(lambda: exec(code, workspace))
-        answer = eval(side.answer, workspace) if side.answer else []
-    return seconds, np.asarray(answer, float).ravel("F")
+
+    def run():
+        exec(code, workspace)
+
+    def typed():
+        if run_source(side.statement, "<stdin>", workspace, stops_at_error=True):
+            raise RuntimeError(f"the console refused {side.statement}")
+
+    with mock.patch.object(sys, "displayhook", show):
+        taken = best_time(typed if side.typed else run, seconds)
+    set_seed(1)
+    run()
+    numbers = np.asarray(eval(side.answer or "[]", workspace), float).ravel("F")
+    with contextlib.redirect_stdout(io.StringIO()) as printed, temporarily(max_print=60):
+        if side.shown:
+            print_(eval(side.shown, workspace))
+    return Result(taken, numbers, tidy(printed.getvalue()))
 
 
 @cache
@@ -77,33 +120,48 @@ def in_r(job):
         blocks = ["\n".join(lines[x.lineno - 1 : x.end_lineno]) for x in ast.parse(source).body]
         return "\n".join(map(speller.statement, blocks))
 
-    setup = spell(job.rlike.setup)
+    ours = job.rlike
+    setup = spell(ours.setup)
     if isinstance(job.r, Side):
-        return Side(job.r.statement, job.r.answer, f"{setup}\n{job.r.setup}")
-    return Side(spell(job.rlike.statement), spell(job.rlike.answer), setup)
+        return replace(job.r, setup=f"{setup}\n{job.r.setup}")
+    return Side(spell(ours.statement), spell(ours.answer), setup, spell(ours.shown), ours.typed)
 
 
-def time_r(side):
-    request = json.dumps({"seconds": SECONDS, **vars(side)})
+@cache
+def r_process():
     command = [RSCRIPT, str(Path(__file__).with_name("timing.R"))]
-    reply = subprocess.run(command, input=request, text=True, capture_output=True, check=False)
-    if reply.returncode:
-        raise RuntimeError(reply.stderr)
-    result = json.loads(reply.stdout)
-    return result["seconds"][0], np.asarray(result["answer"], float)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    return subprocess.Popen(command, text=True, **pipes)
+
+
+def time_r(side, seconds):
+    r = r_process()
+    print(json.dumps({"seconds": seconds, "folder": str(Path.cwd()), **vars(side)}), file=r.stdin, flush=True)
+    reply = json.loads(r.stdout.readline() or '{"error": ["R stopped; are its packages installed?"]}')
+    if "error" in reply:
+        raise RuntimeError(f"R refused {side.statement}: {reply['error'][0]}")
+    return Result(reply["seconds"][0], np.asarray(reply["numbers"], float), tidy("\n".join(reply["text"])))
 
 
 def measure(job):
     """Seconds for rlike and for each peer."""
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        workspace = {}
-        exec("from rlike import *", workspace)
-        seconds, ours = time_python(job.rlike, workspace)
-        theirs = {name: time_python(side, dict(workspace)) for name, side in job.peers.items()}
-        if job.r:
-            theirs["R"] = time_r(in_r(job))
-    for name, (_, answer) in theirs.items():
-        size = np.nanmax(np.abs(answer), initial=0)
-        np.testing.assert_allclose(ours, answer, atol=job.tolerance * size, err_msg=f"{job.name}: {name}")
-    return seconds, {name: result[0] for name, result in theirs.items()}
+    with (
+        Path(os.devnull).open("w") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        contextlib.redirect_stderr(nowhere),
+    ):
+        workspace = dict(prepared(job.rlike.setup))
+        ours, theirs = time_python(job.rlike, workspace, job.seconds), {}
+        for name, side in job.peers.items():
+            own = dict(workspace)
+            exec(side.setup, own)
+            theirs[name] = time_python(side, own, job.seconds)
+    if job.r:
+        theirs["R"] = time_r(in_r(job), job.seconds)
+        np.testing.assert_equal(ours.text, theirs["R"].text, f"{job.name}: R's printout")
+    for name, result in theirs.items():
+        size = np.abs(result.numbers[np.isfinite(result.numbers)]).max(initial=0)
+        np.testing.assert_allclose(
+            ours.numbers, result.numbers, atol=job.tolerance * size, err_msg=f"{job.name}: {name}"
+        )
+    return ours.seconds, {name: result.seconds for name, result in theirs.items()}
