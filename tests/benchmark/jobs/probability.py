@@ -1,41 +1,17 @@
-"""Draws and distribution functions."""
+"""Simulations."""
 
 from tests.benchmark.timing import Job, Side
 
-LEVEL, REJECTING = 1, 0.1  # R's draws are compiled loops, which arrays can at best keep up with
 
-
-def draws(call, target):
-    return Job(call, Side(f"set_seed(1)\nx = {call}", "x"), target=target)
-
-
-def function(call, x="runif(100000)"):
-    return Job(call, Side(f"y = {call}", "y", f"set_seed(1)\nx = {x}"), target=LEVEL)
+def simulation(name, experiment, setup=""):
+    in_r = f"r <- replicate(1000, {experiment.replace('True', 'TRUE').replace('sum_', 'sum')})"
+    ours = Side(f"r = replicate(1000, lambda: {experiment})  # R: {in_r}", "r", setup)
+    return Job(f"{name}, 1,000 times", ours)
 
 
 JOBS = [
-    draws("runif(1000000)", LEVEL),
-    draws("rnorm(1000000)", LEVEL),
-    draws("rbinom(1000000, 1, 0.3)", LEVEL),
-    draws("rpois(1000000, 3)", LEVEL),
-    draws("sample(1000000)", REJECTING),
-    draws("sample(1000, 1000000, replace=True)", REJECTING),
-    draws("rbinom(1000000, 500, 0.6)", REJECTING),
-    draws("rpois(1000000, 40)", REJECTING),
-    draws("rexp(1000000)", REJECTING),
-    draws("rgamma(1000000, 2.5)", REJECTING),
-    draws("rgamma(1000000, 0.5)", REJECTING),
-    draws("rt(1000000, 5)", REJECTING),
-    draws("rpois(100000, 10 + 30 * runif(100000))", REJECTING),
-    draws("rpois(100000, 20 * runif(100000))", REJECTING),
-    draws("rgamma(100000, 1 + 9 * runif(100000))", REJECTING),
-    draws("rbinom(100000, 200, runif(100000))", REJECTING),
-    function("pnorm(x)"),
-    function("pt(x, 10)"),
-    function("qt(x, 10)"),
-    function("pchisq(x, 3)"),
-    function("dbinom(x, 50, 0.3)", "rbinom(100000, 50, 0.3)"),
-    Job("qt(0.975, 198)", Side("y = qt(0.975, 198)", "y"), target=REJECTING),
-    Job("rnorm(100)", Side("x = rnorm(100)"), target=REJECTING),
-    Job("sample(392, 196)", Side("x = sample(392, 196)"), target=REJECTING),
+    simulation("the mean of 30 exponential draws", "mean(rexp(30))"),
+    simulation("the median of a resample of 100", "median(sample(x, replace=True))", "x = sqrt(seq(1, 100))"),
+    simulation("a permutation of 40", "cor(x, sample(x))", "x = sqrt(seq(1, 40))"),
+    simulation("the sum of two dice", "sum_(sample(6, 2, replace=True))"),
 ]
