@@ -8,8 +8,8 @@ import numpy as np
 
 from rlike.core.records import as_text, printout
 from rlike.core.rounding import round_decimals
-from rlike.core.types import Array
-from rlike.values.atoms import bare, kind_of, missing, numbers
+from rlike.core.types import Array, Flags
+from rlike.values.atoms import bare, kind_of, missing, numbers, with_missing
 from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.guards import refuse_numbers_as_flags
 from rlike.values.operators import ARITHMETIC, negate, operate
@@ -56,7 +56,7 @@ class ActsAsItsElement:
                 f"the condition has length {values.size}; use any_() or all_(), "
                 "and & or | between comparisons in brackets"
             )
-        if missing(values).any():
+        if missing(values).item():
             raise ValueError("missing value where TRUE/FALSE needed")
         if isinstance(values.item(), str):
             raise ValueError(
@@ -110,17 +110,22 @@ class ROperators:
         """A result with the labels of this value, or else of the other operand."""
         raise NotImplementedError
 
+    def _marked(self, flags: Flags, gaps: Flags) -> Any:
+        """Flags of which some are missing, in the form that `_holding` keeps them."""
+        return with_missing(flags, gaps)
+
     def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
         if not self._takes(other):
             return NotImplemented
         if symbol in ("&", "|"):
             refuse_numbers_as_flags(symbol, self, other)
-        result = self._holding(operate(symbol, *((other, self) if reflected else (self, other))), other)
+        left, right = (other, self) if reflected else (self, other)
+        result = self._holding(operate(symbol, left, right, self._marked), other)
         return with_attributes(result, attributes_of(self)) if symbol in ARITHMETIC else result
 
     def _negated(self) -> Any:
         refuse_numbers_as_flags("~", self)
-        return self._holding(negate(self))
+        return self._holding(negate(self, self._marked))
 
     __add__, __radd__, __iadd__ = _family("add", "+")
     __sub__, __rsub__, __isub__ = _family("sub", "-")

@@ -6,6 +6,7 @@ holds text, or flags of which some are missing, and marks what is missing with N
 
 import datetime
 import math
+import weakref
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -23,6 +24,11 @@ SCALARS = (float, int, str, np.generic, datetime.date, type(pd.NA))
 _KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double", "M": "date"}
 _SCALAR_KINDS: dict[type, Kind] = {float: "double", str: "character", bool: "logical"}
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
+BARE_TYPES = frozenset(map(np.dtype, (np.float64, np.int64, bool)))
+_LABELLED = (pd.Series, pd.Index)
+# Arrow makes a new string at each reading, so the levels of a living index, which cannot change, are kept.
+_LEVELS: dict[int, tuple[str, ...]] = {}
+_LOGICALS = np.array([False, True, NA], object)
 
 
 class Whole:
@@ -31,25 +37,48 @@ class Whole:
 
 def categorical_of(x: object) -> pd.Categorical | None:
     """The factor that `x` is or holds, if any."""
-    if isinstance(x, pd.Series | pd.Index):
-        return x.array if isinstance(x.dtype, pd.CategoricalDtype) else None
+    if isinstance(x, _LABELLED):
+        return x.array if type(x.dtype) is pd.CategoricalDtype else None
     return x if isinstance(x, pd.Categorical) else None
+
+
+def levels_of(factor: pd.Categorical) -> tuple[str, ...]:
+    """The levels of a factor as text."""
+    categories = factor.categories
+    if (levels := _LEVELS.get(id(categories))) is not None:
+        return levels
+    levels = tuple(texts(categories).tolist())
+    if isinstance(categories.dtype, pd.StringDtype):
+        _LEVELS[id(categories)] = levels
+        weakref.finalize(categories, _LEVELS.pop, id(categories), None)
+    return levels
 
 
 def bare(x: Any) -> Array:
     """The values of `x` in at least one dimension. A factor gives its labels. It may be a view."""
-    if not isinstance(x, np.ndarray):
+    if isinstance(x, np.ndarray):
+        if type(x) is not np.ndarray:
+            x = _unmasked(x) if isinstance(x, np.ma.MaskedArray) else x.view(np.ndarray)
+    elif isinstance(x, (float, int)) and abs(x) < 2**63:
+        return np.array([x])
+    elif isinstance(x, _LABELLED) and not isinstance(x, pd.MultiIndex):
+        if not isinstance(x.dtype, np.dtype):
+            return _from_extension(x.array)
+        x = x.__array__()  # a read-only view, at a quarter of the cost of np.asarray
+    elif isinstance(x, ExtensionArray):
+        return _from_extension(x)
+    else:
         x = _from_other(x)
-    elif type(x) is not np.ndarray:
-        x = _unmasked(x) if isinstance(x, np.ma.MaskedArray) else x.view(np.ndarray)
     if x.ndim == 0:
         x = x.reshape(1)
+    if x.dtype in BARE_TYPES:
+        return x
     match x.dtype.kind:
         case "f":
             return x.astype(np.float64, copy=False)
         case "i" | "u":
             return x.astype(np.float64 if x.dtype == np.uint64 else np.int64, copy=False)
-        case "b" | "M" | "m":
+        case "M" | "m":
             return x
         case "c":
             raise TypeError("complex numbers are not supported")
@@ -61,26 +90,22 @@ def _unmasked(x: np.ma.MaskedArray[Any, Any]) -> Array:
 
 
 def _from_other(x: Any) -> Array:
+    if type(x) is str:
+        return np.array([x], object)
     if isinstance(x, pd.MultiIndex):
         levels = [texts(x.get_level_values(i)).tolist() for i in range(x.nlevels)]
         joined = (
             ".".join(p if p == p else "<NA>" for p in parts if p != "") for parts in zip(*levels, strict=True)
         )
         return np.array(list(joined), object)
-    if isinstance(x, pd.Series | pd.Index):
-        return x.values if isinstance(x.dtype, np.dtype) else _from_extension(x.array)
-    if isinstance(x, ExtensionArray):
-        return _from_extension(x)
     if isinstance(x, pd.DataFrame):
         return _from_frame(x)
-    if isinstance(x, float | int) and abs(x) < 2**63:
-        return np.array([x])
     if x is None:
         return np.empty(0, bool)
     if isinstance(x, (list, tuple, range, *SCALARS)):
         return _from_items(x)
     if hasattr(x, "to_pandas"):
-        return _from_other(in_pandas(x))
+        return bare(in_pandas(x))
     if hasattr(x, "__array__"):
         return np.asarray(x)
     if isinstance(getattr(x, "__self__", None), pd.DataFrame):
@@ -122,22 +147,33 @@ def in_days(values: Array) -> Array:
 
 def _from_extension(x: ExtensionArray) -> Array:
     if isinstance(x, pd.Categorical):
-        return np.append(texts(x.categories), NA)[x.codes]
+        return np.array([*levels_of(x), NA], object).take(x.codes)
+    if type(x) is pd.arrays.NumpyExtensionArray and x.dtype.numpy_dtype in BARE_TYPES:
+        return np.asarray(x)
     kind = x.dtype.kind
     if kind in "iub" and not x.isna().any():
         return x.to_numpy(dtype=bool if kind == "b" else np.int64)
+    if kind == "b":
+        return with_missing(x.to_numpy(dtype=bool, na_value=False), x.isna())
     if kind in "fiu":
         return x.to_numpy(dtype=np.float64, na_value=NA)
     if kind == "M":
         return pd.DatetimeIndex(x).tz_localize(None).to_numpy()
-    return x.to_numpy(dtype=object, na_value=NA)
+    items = x.to_numpy(dtype=object, na_value=NA)
+    return items if isinstance(x.dtype, pd.StringDtype) else _from_objects(items)
+
+
+def _is_all_text(x: Array) -> bool:
+    return infer_dtype(x.ravel("K"), skipna=False) == "string"
 
 
 def _from_objects(x: Array) -> Array:
-    flat = x.ravel()
-    if infer_dtype(flat, skipna=False) == "string":
+    if _is_all_text(x):
         return x
-    gaps = pd.isna(x)
+    flat, gaps = x.ravel(), pd.isna(x)
+    is_marked = infer_dtype(x[gaps], skipna=False) == "floating"
+    if is_marked and infer_dtype(flat, skipna=True) in ("string", "boolean"):
+        return x
     found = infer_dtype(x[~gaps], skipna=False)
     filled = np.where(gaps, NA, x)
     if found == "boolean" and not gaps.any():
@@ -165,42 +201,49 @@ def kind_of(x: Any) -> Kind:
         if values.dtype.kind == "f" and not np.count_nonzero(np.abs(values - np.rint(values)) > 0):
             return "integer"
     dtype = None if isinstance(x, pd.DataFrame) else getattr(x, "dtype", None)
+    if (kind := _KINDS.get(getattr(dtype, "kind", ""))) is not None:
+        return kind
     if isinstance(dtype, pd.CategoricalDtype):
         return "factor"
     if isinstance(dtype, pd.StringDtype):
         return "character"
-    if (kind := _KINDS.get(getattr(dtype, "kind", ""))) is not None:
-        return kind
     if isinstance(x, np.ndarray) and x.size and type(x.flat[0]) is str:
         return "character"
     values = bare(x)
     if values.dtype != object:
         return _KINDS.get(values.dtype.kind, "double")
-    first = next((item for item in values.flat if item == item), "" if values.size == 0 else False)
-    return "character" if isinstance(first, str) else "logical"
+    return "character" if values.size == 0 or isinstance(_first_known(values), str) else "logical"
+
+
+def _first_known(values: Array) -> Any:
+    return next((item for item in values.flat if item == item), NA)
 
 
 def missing(values: Array) -> Flags:
     """Where a bare array is `NA`."""
-    return np.zeros(values.shape, bool) if values.dtype.kind in "ib" else values != values
+    kind = values.dtype.kind
+    is_complete = kind in "ib" or (kind == "O" and _is_all_text(values))
+    return np.zeros(values.shape, bool) if is_complete else values != values
 
 
 def numbers(x: Any, name: str = "x") -> Floats:
     """The values of `x` as floats, with flags as 0 and 1. Text and factors are refused."""
-    if categorical_of(x) is not None:
-        raise TypeError(f"'{name}' must be numeric, but it is a factor; as_numeric() gives its codes")
-    values = in_days(bare(x))
-    if values.dtype.kind == "M":
-        return in_days(values - np.datetime64(0, "D"))
-    text = next((v for v in values.flat if isinstance(v, str)), None) if values.dtype == object else None
-    if text is not None:
-        raise TypeError(f"'{name}' must be numeric, but it holds text such as {text!r}")
-    return values.astype(np.float64, copy=False)
+    values = bare(x)
+    match values.dtype.kind:
+        case "f":
+            return values
+        case "M":
+            return in_days(values - np.datetime64(0, "D"))
+        case "O" if categorical_of(x) is not None:
+            raise TypeError(f"'{name}' must be numeric, but it is a factor; as_numeric() gives its codes")
+        case "O" if isinstance(first := _first_known(values), str):
+            raise TypeError(f"'{name}' must be numeric, but it holds text such as {first!r}")
+    return in_days(values).astype(np.float64, copy=False)
 
 
 def number(x: Any, name: str) -> float:
     """One number, given as such or as a vector of length one."""
-    if isinstance(x, float | int):
+    if isinstance(x, (float, int)):
         return float(x)
     values = numbers(x, name)
     if values.size != 1:
@@ -237,9 +280,9 @@ def texts(x: Any) -> Array:
 
 def with_missing(flags: Flags, gaps: Flags) -> Array:
     """A logical array that is `NA` at the gaps."""
-    return np.where(gaps, NA, flags.astype(object)) if gaps.any() else flags
+    return _LOGICALS.take(np.where(gaps, 2, flags)) if np.count_nonzero(gaps) else flags
 
 
 def scalar(item: Any) -> Any:
     """One element as Python's own float, int, str or bool."""
-    return item.item() if isinstance(item, np.number | np.bool_ | np.str_) else item
+    return item.item() if isinstance(item, (np.number, np.bool_, np.str_)) else item

@@ -9,10 +9,12 @@ import pandas as pd
 
 from rlike.core.types import Array, Ints
 from rlike.values.arithmetic import ROperators, ShownAsInR
-from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, texts
+from rlike.values.atoms import BARE_TYPES, SCALARS, bare, categorical_of, kind_of, levels_of, texts
 from rlike.values.collation import dictionary_order
 from rlike.values.series import named
 from rlike.values.vectors import Vector, checked_key
+
+_OPERANDS = (*SCALARS, np.ndarray, list, tuple, pd.Categorical)
 
 
 class Factor(ROperators, ShownAsInR, pd.Categorical):
@@ -22,7 +24,7 @@ class Factor(ROperators, ShownAsInR, pd.Categorical):
     element_names: pd.Index | None = None
 
     def _takes(self, other: Any) -> bool:
-        return isinstance(other, (*SCALARS, np.ndarray, list, tuple, pd.Categorical))
+        return isinstance(other, _OPERANDS)
 
     def _holding(self, values: Array, other: Any = None) -> Any:
         names = self.element_names
@@ -45,7 +47,7 @@ class Coded(NamedTuple):
     def as_factor(self, names: pd.Index | None = None) -> Factor:
         make_dtype = _dtype_of if len(self.levels) < 100 else _dtype_of.__wrapped__
         dtype = make_dtype(tuple(self.levels), self.ordered)
-        codes = np.require(self.codes, requirements="W")  # those of another factor are read-only
+        codes = self.codes if self.codes.flags.writeable else self.codes.copy()  # another factor's are not
         result = Factor.from_codes(codes, dtype=dtype, validate=False)
         result.element_names = names
         return result
@@ -83,11 +85,10 @@ def _dtype_of(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
 def coded(x: Any) -> Coded:
     """Any vector as a factor. Numbers sort by value, text in dictionary order; a factor keeps its levels."""
     if (factor := categorical_of(x)) is not None:
-        levels = factor.categories.tolist()
-        if not all(type(level) is str for level in levels):
-            labels = texts(factor.categories).tolist()
-            return _merged(factor.codes, labels, range(len(labels)), bool(factor.ordered))
-        return Coded(factor.codes, tuple(levels), bool(factor.ordered))
+        levels = levels_of(factor)
+        if not isinstance(factor.categories.dtype, pd.StringDtype):
+            return _merged(factor.codes, levels, range(len(levels)), bool(factor.ordered))
+        return Coded(factor.codes, levels, bool(factor.ordered))
     kind = kind_of(x)
     is_text_column = isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
     codes, distinct = pd.factorize(x.array if is_text_column else bare(x).ravel("F"))
@@ -98,7 +99,14 @@ def coded(x: Any) -> Coded:
     return _merged(codes, labels, np.argsort(distinct).tolist())
 
 
-def _merged(codes: Ints, labels: list[str], order: Sequence[int], ordered: bool = False) -> Coded:
+def bare_or_coded(column: pd.Series) -> Array | Coded:
+    """A factor or text as codes and levels, and any other column as a bare array. Both may be views."""
+    if isinstance(dtype := column.dtype, np.dtype) and dtype in BARE_TYPES:
+        return column.__array__()
+    return coded(column) if kind_of(column) in ("factor", "character") else bare(column)
+
+
+def _merged(codes: Ints, labels: Sequence[str], order: Sequence[int], ordered: bool = False) -> Coded:
     """Put labels in order. Numbers that differ only past 15 digits share a label, and so a level."""
     places = {label: place for place, label in enumerate(dict.fromkeys(labels[i] for i in order))}
     return Coded(_recoded(codes, [places[label] for label in labels]), tuple(places), ordered)

@@ -1,26 +1,36 @@
 """Data frames, matrices with names, and two-way tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
+from pandas.api.internals import create_dataframe_from_blocks
 
 from rlike.core.conditions import did_you_mean
 from rlike.core.naming import python_name
 from rlike.core.types import Array
+from rlike.values.adoption import adopted, constructor_of
 from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR
-from rlike.values.atoms import SCALARS, bare
+from rlike.values.atoms import BARE_TYPES, SCALARS, bare
 from rlike.values.attributes import KeepsAttributes
 from rlike.values.guards import refuse_builtin_total, refuse_lost_assignment
-from rlike.values.labels import UNNAMED, from_one, index_of, is_reordering, refuse_reordering
+from rlike.values.labels import (
+    COLUMN_NAMES,
+    UNNAMED,
+    column_names,
+    from_one,
+    index_of,
+    is_reordering,
+    refuse_reordering,
+)
 from rlike.values.operators import paired
 from rlike.values.series import OneWayTable, Series, for_pandas, names_of
 from rlike.values.vectors import Vector, checked_key
 
 _OPERANDS = (*SCALARS, np.ndarray, list, tuple, pd.Series, pd.DataFrame)
-# pandas' text type, kept in Python: with names in Arrow, taking a column is half as slow again.
-_NAMES = pd.StringDtype("python", na_value=np.nan)
 
 
 class Labelled(ShownAsInR, pd.DataFrame):
@@ -28,11 +38,9 @@ class Labelled(ShownAsInR, pd.DataFrame):
 
     @property
     def _constructor(self) -> type:
-        return type(self)
+        return constructor_of(type(self), pd.DataFrame)
 
-    @property
-    def _constructor_sliced(self) -> type:
-        return Series
+    _constructor_sliced = constructor_of(Series, pd.Series)
 
     def __getitem__(self, key: Any) -> Any:
         if type(key) is tuple and self.columns.nlevels == 1:
@@ -72,8 +80,8 @@ class Frame(ROperators, Labelled):
         else:
             before = self.columns
             super().__setitem__(key, self._as_column(value) if isinstance(key, str) else value)
-            if before.dtype == _NAMES != self.columns.dtype:
-                self.columns = _column_index(self.columns.tolist()).rename(before.name)
+            if self.columns is not before and before.dtype == COLUMN_NAMES != self.columns.dtype:
+                self.columns = column_names(self.columns.tolist()).rename(before.name)
 
     def __setattr__(self, name: str, value: Any) -> None:
         """R's `d$x <- value`, also for a new column, which pandas would keep beside the frame."""
@@ -110,9 +118,7 @@ class Frame(ROperators, Labelled):
         return list(np.broadcast_to(paired(np.empty(self.shape, bool), bare(other))[1], self.shape).T)
 
     def _of_columns(self, columns: list[pd.Series]) -> "Frame":
-        result = Frame({j: values.array for j, values in enumerate(columns)}, index=self.index, copy=False)
-        result.columns = self.columns
-        return result
+        return frame_of(self.columns.view(), [values.array for values in columns], self.index, copy=False)
 
     def _negated(self) -> "Frame":
         return self._of_columns([~values for _, values in self.items()])
@@ -166,6 +172,10 @@ class AnovaTable(Frame):
     """A table of tests under a heading. `attrs["heading"]` holds the heading's lines."""
 
 
+# A column by its name. It shares the frame's memory, and while it lives pandas copies before it writes.
+column_of: Callable[[pd.DataFrame, Any], Any] = pd.DataFrame.__getitem__
+
+
 def find_column(frame: pd.DataFrame, name: str) -> Any:
     """The column called `name`, or the dotted one that `name` spells with underscores; else None."""
     if name in frame.columns:
@@ -181,16 +191,35 @@ def frame(columns: Mapping[str, Any], rows: pd.Index | None = None, cls: type[Fr
 
 
 def frame_of(
-    names: list[str], columns: list[Any], rows: pd.Index, copy: bool = True, cls: type[Frame] = Frame
-) -> Frame:
-    """A frame whose column names may repeat."""
-    result = cls(dict(enumerate(columns)), index=rows, copy=copy)
-    result.columns = _column_index(names)
-    return result
+    names: Sequence[str] | pd.Index, columns: list[Any], rows: pd.Index, copy: bool = True, cls: type = Frame
+) -> Any:
+    """A frame whose column names may repeat. Without `copy` it takes over the columns."""
+    arrays = [_stored(values, rows) for values in columns]
+    blocks, alike = [], defaultdict(list)
+    for j, values in enumerate(arrays):
+        if not isinstance(values, np.ndarray):
+            blocks.append((values.copy() if copy else values, np.array([j])))
+        elif copy:
+            alike[values.dtype].append(j)
+        else:
+            blocks.append((values[None], np.array([j])))
+    # pandas is quickest with all the columns of one type in one block.
+    blocks += [(np.array([arrays[j] for j in places]), np.array(places)) for places in alike.values()]
+    labels = names if isinstance(names, pd.Index) else column_names(names)
+    return adopted(create_dataframe_from_blocks(blocks, rows.view(), labels), cls)
 
 
-def _column_index(names: list[Any]) -> pd.Index:
-    return pd.Index(names, dtype=_NAMES if all(type(name) is str for name in names) else None)
+def _stored(values: Any, rows: pd.Index) -> Any:
+    """A column as the array of NumPy or of pandas that a frame keeps."""
+    if type(values) is pd.arrays.NumpyExtensionArray:
+        values = values.__array__()
+    is_ready = (
+        values.dtype in BARE_TYPES if type(values) is np.ndarray else isinstance(values, ExtensionArray)
+    )
+    if is_ready and values.shape == (len(rows),):
+        return values
+    held = pd.Series(values, index=rows, copy=isinstance(values, pd.Series)).array
+    return held.__array__() if type(held) is pd.arrays.NumpyExtensionArray else held
 
 
 def matrix_of(values: Array, rows: Any = None, columns: Any = None, cls: type[Matrix] = Matrix) -> Any:
@@ -221,7 +250,7 @@ def anova_table(
     cls: type[AnovaTable] = AnovaTable,
 ) -> AnovaTable:
     """A table of tests. Its cells are NaN where R leaves them blank."""
-    table = cls({name: bare(values) for name, values in columns.items()}, index=pd.Index(rows, dtype=object))
+    table = frame_of(list(columns), [bare(values) for values in columns.values()], index_of(rows), cls=cls)
     table.attrs["heading"] = list(heading)
     return table
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,24 +15,40 @@ from rlike.core.types import Ints
 # Two names that an index can carry. As index names they survive slicing, sorting and transposing.
 UNNAMED = "[unnamed]"  # a matrix axis without names: it prints as [1,]
 COUNTED = "[counted]"  # rows numbered from 1 because their source had no labels
+# pandas' text type, kept in Python: with names in Arrow, taking a column is half as slow again.
+COLUMN_NAMES = pd.StringDtype("python", na_value=np.nan)
+_OBJECT = np.dtype(object)
 
 
 def from_one(length: int, name: str | None = None) -> pd.Index:
-    return pd.RangeIndex(1, length + 1, name=name)
+    return pd.RangeIndex.from_range(range(1, length + 1), name)
 
 
 def index_of(names: Any) -> pd.Index:
     """Names as an index. A few words, such as headings, recur, and pandas is slow to make an index."""
     if isinstance(names, pd.Index):
         return names
-    if isinstance(names, list | tuple) and len(names) < 50 and all(type(name) is str for name in names):
-        return _words(*names).view()
-    return pd.Index(names if isinstance(names, np.ndarray) else list(names), dtype=object)
+    if isinstance(names, (list, tuple)) and _are_words(names):
+        return _words(names, _OBJECT)
+    return pd.Index(names if isinstance(names, np.ndarray) else list(names), dtype=_OBJECT)
+
+
+def column_names(names: Sequence[Any]) -> pd.Index:
+    """The names of a frame's columns as an index."""
+    return _words(names, COLUMN_NAMES) if _are_words(names) else pd.Index(names)
+
+
+def _are_words(names: Sequence[Any]) -> bool:
+    return {str}.issuperset(map(type, names))
+
+
+def _words(names: Sequence[str], dtype: Any) -> pd.Index:
+    return _few_words(tuple(names), dtype).view() if len(names) < 50 else pd.Index(names, dtype=dtype)
 
 
 @lru_cache(maxsize=256)
-def _words(*names: str) -> pd.Index:
-    return pd.Index(names, dtype=object)
+def _few_words(names: tuple[str, ...], dtype: Any) -> pd.Index:
+    return pd.Index(names, dtype=dtype)
 
 
 def has_automatic_labels(frame: pd.DataFrame) -> bool:

@@ -2,13 +2,14 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from functools import reduce
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from rlike.core.types import Array
-from rlike.values.atoms import bare, categorical_of, kind_of, missing, numbers, texts, with_missing
+from rlike.core.types import Array, Flags
+from rlike.values.atoms import bare, categorical_of, kind_of, levels_of, missing, numbers, texts, with_missing
 from rlike.values.collation import dictionary_order
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
@@ -20,22 +21,29 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_WHOLE_PAIRS = frozenset({"ii", "ib", "bi", "bb"})
+
+# Joins flags and their gaps, which have one shape, into a logical vector.
+Marker: TypeAlias = Callable[[Flags, Flags], Any]
 
 
-def operate(symbol: str, left: Any, right: Any) -> Array:
+def operate(symbol: str, left: Any, right: Any, marked: Marker = with_missing) -> Array:
     """Apply a binary operator, pairing by position. Missing values spread."""
-    if symbol in COMPARISONS:
-        return _compare(symbol, left, right)
-    with np.errstate(all="ignore"):
-        if symbol in ARITHMETIC:
-            return _arithmetic(symbol, left, right)
-        return _logic(symbol, *paired(_truth(left), _truth(right)))
+    if symbol in ARITHMETIC:
+        return _arithmetic(symbol, left, right)
+    return _logical(marked, *(_compare if symbol in COMPARISONS else _logic)(symbol, left, right))
 
 
-def negate(x: Any) -> Array:
+def negate(x: Any, marked: Marker = with_missing) -> Array:
     """R's `!`."""
-    values = _truth(x)
-    return ~values if values.dtype == bool else with_missing(values == 0, missing(values))
+    flags, gaps = _truth(x)
+    return _logical(marked, ~flags, [gaps])
+
+
+def _logical(marked: Marker, flags: Flags, gaps: list[Flags]) -> Array:
+    """`flags`, but missing at each of the gaps, which may be single values."""
+    found = [each for each in gaps if np.count_nonzero(each)]
+    return marked(flags, reduce(operator.or_, found, np.zeros_like(flags))) if found else flags
 
 
 def paired(left: Array, right: Array) -> tuple[Array, Array]:
@@ -69,13 +77,15 @@ def _down_columns(vector: Array, shape: tuple[int, ...]) -> Array:
     )
 
 
+@np.errstate(all="ignore")
 def _arithmetic(symbol: str, left: Any, right: Any) -> Array:
-    if categorical_of(left) is not None or categorical_of(right) is not None:
+    a, b = bare(left), bare(right)
+    kinds = a.dtype.kind + b.dtype.kind
+    if "O" in kinds and (categorical_of(left) is not None or categorical_of(right) is not None):
         raise TypeError(
             f"'{symbol}' not meaningful for factors; as_numeric(as_character(f)) gives the labels' numbers"
         )
-    a, b = paired(bare(left), bare(right))
-    kinds = a.dtype.kind + b.dtype.kind
+    a, b = paired(a, b)
     if "M" in kinds or "m" in kinds:
         return ARITHMETIC[symbol](a, b)
     if "O" in kinds and "character" in (kind_of(a), kind_of(b)):
@@ -85,33 +95,41 @@ def _arithmetic(symbol: str, left: Any, right: Any) -> Array:
         raise TypeError(
             f"non-numeric argument to binary operator '{symbol}'; as_numeric() turns text into numbers"
         )
-    # Products and powers of integers would overflow without a word.
-    stays_whole = set(kinds) <= {"i", "b"} and (symbol in "+-" or (symbol[0] == "%" and b.all()))
-    dtype = np.int64 if stays_whole else np.float64
-    a, b = a.astype(dtype, copy=False), b.astype(dtype, copy=False)
+    if kinds != "ff":
+        # Products and powers of integers would overflow without a word.
+        stays_whole = kinds in _WHOLE_PAIRS and (symbol in "+-" or (symbol[0] == "%" and b.all()))
+        dtype = np.int64 if stays_whole else np.float64
+        a, b = a.astype(dtype, copy=False), b.astype(dtype, copy=False)
     # NumPy has quick ways for a scalar exponent.
     return ARITHMETIC[symbol](a, b[0] if b.shape == (1,) else b)
 
 
-def _compare(symbol: str, left: Any, right: Any) -> Array:
+def _compare(symbol: str, left: Any, right: Any) -> tuple[Flags, list[Flags]]:
     if (factor := categorical_of(left)) is not None:
         return _compare_factor(symbol, factor, right)
     if (factor := categorical_of(right)) is not None:
         return _compare_factor(_MIRRORED.get(symbol, symbol), factor, left)
+    if type(right) is str and symbol not in _MIRRORED and _is_text_column(left):
+        # pandas compares its text where it lies, without making a Python string of each element.
+        return COMPARISONS[symbol](left.array, right), [left.array.isna()]
     a, b = paired(bare(left), bare(right))
     kinds = a.dtype.kind + b.dtype.kind
-    gaps = missing(a) | missing(b)
+    gaps = [missing(a), missing(b)]
     if "M" in kinds:
         a, b = a.astype("datetime64[us]"), b.astype("datetime64[us]")
     elif "O" in kinds and "character" in (types := {kind_of(a), kind_of(b)}):
         if len(types) > 1 and symbol in _MIRRORED:
             raise TypeError(f"'{symbol}' between text and numbers; as_numeric() turns text into numbers")
-        a, b = texts(a), texts(b)
+        a, b = (x if kind_of(x) == "character" else texts(x) for x in (a, b))
         if symbol in _MIRRORED:
             a, b = _dictionary_ranks(a, b)
     elif "O" in kinds:
         a, b = a.astype(float), b.astype(float)
-    return with_missing(COMPARISONS[symbol](a, b), gaps)
+    return COMPARISONS[symbol](a, b), gaps
+
+
+def _is_text_column(x: Any) -> bool:
+    return isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) and x.dtype.na_value is not pd.NA
 
 
 def _dictionary_ranks(a: Array, b: Array) -> tuple[Array, Array]:
@@ -120,31 +138,41 @@ def _dictionary_ranks(a: Array, b: Array) -> tuple[Array, Array]:
     return ranks[: a.size].reshape(a.shape), ranks[a.size :].reshape(b.shape)
 
 
-def _compare_factor(symbol: str, factor: pd.Categorical, other: Any) -> Array:
+def _compare_factor(symbol: str, factor: pd.Categorical, other: Any) -> tuple[Flags, list[Flags]]:
     """Compare by label, so that level 1 equals both `1` and `"1"`."""
     if symbol in _MIRRORED and not factor.ordered:
         raise TypeError(f"'{symbol}' not meaningful for factors; ordered() gives the levels an order")
     if (second := categorical_of(other)) is not None:
-        picks, labels = second.codes, texts(second.categories)
+        picks, labels = second.codes, levels_of(second)
+    elif type(other) is str:
+        picks, labels = np.zeros(1, np.intp), (other,)
     else:
-        picks, labels = pd.factorize((given := texts(other)).ravel())
-        picks = picks.reshape(given.shape)
-    place_of = {level: place for place, level in enumerate(texts(factor.categories).tolist())}
+        picks, distinct = pd.factorize((given := texts(other)).ravel())
+        picks, labels = picks.reshape(given.shape), tuple(distinct)
+    place_of = {level: place for place, level in enumerate(levels_of(factor))}
     codes, picks = paired(factor.codes, picks)
-    places = np.array([*(place_of.get(label, -1) for label in labels.tolist()), -1])[picks]
-    gaps = (codes < 0) | ((places if symbol in _MIRRORED else picks) < 0)
-    return with_missing(COMPARISONS[symbol](codes, places), gaps)
+    places = np.array([*(place_of.get(label, -1) for label in labels), -1], codes.dtype).take(picks)
+    return COMPARISONS[symbol](codes, places), [codes < 0, (places if symbol in _MIRRORED else picks) < 0]
 
 
-def _truth(x: Any) -> Array:
+def _truth(x: Any) -> tuple[Flags, Flags]:
+    """Where `x` is true, and where it is missing. At a gap the first may hold anything."""
+    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.BooleanDtype):
+        return x.array.to_numpy(bool, na_value=False), x.array.isna()
     values = bare(x)
-    return values if values.dtype == bool else numbers(x, "an operand of &, | or !")
+    if values.dtype.kind != "b":
+        values = numbers(x, "an operand of &, | or !")
+    return values.astype(bool, copy=False), missing(values)
 
 
-def _logic(symbol: str, a: Array, b: Array) -> Array:
+def _logic(symbol: str, left: Any, right: Any) -> tuple[Flags, list[Flags]]:
     """`FALSE & NA` is `FALSE` and `TRUE | NA` is `TRUE`; any other gap stays."""
+    (a, a_gaps), (b, b_gaps) = _truth(left), _truth(right)
+    a, b = paired(a, b)
     is_and = symbol[0] == "&"
-    if a.dtype == bool and b.dtype == bool:
-        return a & b if is_and else a | b
-    settled = (a == 0) | (b == 0) if is_and else (np.abs(a) > 0) | (np.abs(b) > 0)
-    return with_missing(settled != is_and, (missing(a) | missing(b)) & ~settled)
+    flags = a & b if is_and else a | b
+    if not (np.count_nonzero(a_gaps) or np.count_nonzero(b_gaps)):
+        return flags, []
+    a_gaps, b_gaps = paired(a_gaps, b_gaps)
+    settled = (~a_gaps & (a != is_and)) | (~b_gaps & (b != is_and))
+    return flags, [(a_gaps | b_gaps) & ~settled]

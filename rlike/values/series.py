@@ -7,13 +7,17 @@ import numpy as np
 import pandas as pd
 
 from rlike.core.conditions import did_you_mean
-from rlike.core.types import Array
+from rlike.core.types import Array, Flags
+from rlike.values.adoption import constructor_of
 from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, for_users
-from rlike.values.atoms import SCALARS, bare, kind_of, missing
+from rlike.values.atoms import BARE_TYPES, SCALARS, bare, kind_of, missing, with_missing
 from rlike.values.guards import has_element, refuse_builtin_total, refuse_lost_assignment
 from rlike.values.labels import UNNAMED, index_of, placement, refuse_reordering
 from rlike.values.operators import ARITHMETIC
-from rlike.values.vectors import FromOne, Position, Vector, checked_key, positions
+from rlike.values.vectors import FromOne, Position, checked_key, positions, vector
+
+_HELD_BY_PANDAS = (pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
+_OPERANDS = (*SCALARS, *_HELD_BY_PANDAS, np.ndarray, list, tuple, range, pd.Timedelta)
 
 
 class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
@@ -29,7 +33,11 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
 
     @property
     def _constructor(self) -> type:
-        return type(self)
+        return constructor_of(type(self), pd.Series)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Every new Series is given a name, which pandas would first look for among the labels.
+        (object if name == "name" else pd.Series).__setattr__(self, name, value)
 
     def __finalize__(self, other: Any, method: str | None = None, **kwargs: Any) -> "Series":
         super().__finalize__(other, method, **kwargs)
@@ -45,8 +53,7 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
     def _takes(self, other: Any) -> bool:
         if isinstance(other, pd.Series):
             refuse_reordering(self.index, other.index)
-        vectors = (np.ndarray, list, tuple, range, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
-        return isinstance(other, (*SCALARS, *vectors, pd.Timedelta))
+        return isinstance(other, _OPERANDS)
 
     def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
         if self.is_column and type(other) is int and symbol in ARITHMETIC:
@@ -58,11 +65,14 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
         return result
 
     def _holding(self, values: Array, other: Any = None) -> Any:
-        if values.ndim > 1:
-            return values.view(Vector)
-        fitting = [x for x in (self, other) if isinstance(x, pd.Series) and len(x) == len(values)]
-        source = next((x for x in fitting if names_of(x) is not None), fitting[0] if fitting else None)
-        return values.view(Vector) if source is None else relabelled(source, values)
+        fits = values.shape == self.shape
+        other_fits = isinstance(other, pd.Series) and values.shape == other.shape
+        if other_fits and (not fits or (names_of(self) is None and names_of(other) is not None)):
+            return relabelled(other, values)
+        return relabelled(self, values) if fits else vector(values)
+
+    def _marked(self, flags: Flags, gaps: Flags) -> Any:
+        return pd.arrays.BooleanArray(flags & ~gaps, gaps) if flags.ndim == 1 else with_missing(flags, gaps)
 
     def reindex(self, index: Any = None, **kwargs: Any) -> Any:
         """As pandas', but when a frame takes this as a column, each value finds its own row or it fails."""
@@ -145,15 +155,15 @@ def names_of(x: Any) -> pd.Index | None:
 
 def for_pandas(values: Any) -> Any:
     """Values as a pandas column should hold them: flags and integers with gaps become nullable."""
-    if type(values) is np.ndarray and values.dtype == np.float64 and values.ndim:
+    if type(values) is np.ndarray and values.dtype in BARE_TYPES and values.ndim:
         return values
-    if isinstance(values, pd.Series | pd.Index) and not isinstance(values, FromOne):
-        return values.array
-    if isinstance(values, pd.api.extensions.ExtensionArray):
-        return values
-    array, kind = bare(values), kind_of(values)
+    if isinstance(values, _HELD_BY_PANDAS) and not isinstance(values, FromOne):
+        return getattr(values, "array", values)
+    array = bare(values)
+    kind = kind_of(values)
     if kind == "logical" and array.dtype == object:
-        return pd.arrays.BooleanArray(array == 1, missing(array))
+        flags = array.astype(np.float64)
+        return pd.arrays.BooleanArray(flags == 1, missing(flags))
     if kind == "integer" and array.dtype.kind == "f":
         return pd.array(array, dtype="Int64") if missing(array).any() else array.astype(np.int64)
     return array

@@ -12,12 +12,14 @@ from rlike.values.atoms import SCALARS, Whole, bare, kind_of, missing, numbers, 
 from rlike.values.attributes import KeepsAttributes
 from rlike.values.guards import has_element, refuse_builtin_total, refuse_lost_assignment
 
+_OPERANDS = (*SCALARS, np.ndarray, list, tuple, range, pd.Categorical)
+
 
 class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarray):  # type: ignore[misc]
     """A NumPy array that prints, compares and pairs as an R vector or matrix does."""
 
     def _takes(self, other: Any) -> bool:
-        return isinstance(other, (*SCALARS, np.ndarray, list, tuple, range, pd.Categorical))
+        return isinstance(other, _OPERANDS)
 
     def _holding(self, values: Array, other: Any = None) -> Any:
         return values.view(Vector)
@@ -77,7 +79,7 @@ def checked_key(key: Any) -> Any:
         return tuple(map(checked_key, key))
     if isinstance(key, FromOne):
         key()
-    has_gaps = isinstance(key, np.ndarray | pd.Series) and key.dtype.kind in "Ob" and key.dtype != bool
+    has_gaps = isinstance(key, (np.ndarray, pd.Series)) and key.dtype.kind in "Ob" and key.dtype != bool
     if has_gaps and kind_of(key) == "logical":
         return numbers(key, "the index") == 1  # as in pandas, a missing flag selects nothing
     return key
