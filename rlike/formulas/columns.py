@@ -20,7 +20,19 @@ if TYPE_CHECKING:
     from rlike.numerics.slots import Slot
 
 _MOST_DENSE_CELLS = 150_000
-_NOTHING_IS_MISSING = patsy.NAAction(NA_types=[])
+
+
+class _NothingIsMissing(patsy.NAAction):
+    """The frame has dropped its incomplete rows, so patsy need not look for them."""
+
+    def is_numerical_NA(self, arr: Floats) -> None:
+        return None
+
+    def handle_NA(self, values: list[Any], is_NAs: object, origins: object) -> list[Any]:
+        return values
+
+
+_NOTHING_IS_MISSING = _NothingIsMissing(NA_types=[])
 
 
 def design_matrix(design: Design, frame: ModelFrame) -> DesignMatrix:
@@ -58,7 +70,7 @@ def whole_matrix(design: Design, frame: ModelFrame) -> Floats:
     terms: list[tuple[_Shape, ...]] = []
     for is_plain, blocks in itertools.groupby(design.blocks, _is_plain):
         if is_plain:  # patsy's cost is by the term, so a run of plain numbers goes in as one
-            data.append(np.column_stack([_plain_values(block, frame) for block in blocks]))
+            data.append(np.concatenate([_plain_values(block, frame) for block in blocks], axis=1))
             terms.append(((data[-1].shape[1], None),))
             continue
         for block in blocks:
@@ -93,7 +105,8 @@ def _is_plain(block: Block) -> bool:
 
 
 def _plain_values(block: Block, frame: ModelFrame) -> Any:
-    return frame.variables[block[0].label].values if block else np.ones(len(frame))
+    values: Any = frame.variables[block[0].label].values if block else np.ones(len(frame))
+    return values.reshape(len(values), -1)
 
 
 def _shape_of(part: Part) -> _Shape:

@@ -14,11 +14,11 @@ from rlike.formulas.algebra import Terms
 from rlike.formulas.evaluation import Evaluated, Recipe, evaluate, replay
 from rlike.formulas.rows import Rows, chosen_rows, na_rule
 from rlike.formulas.scope import Borrowed, Scope, as_new_data, plain
-from rlike.formulas.variables import Variable, public_value, to_variable
+from rlike.formulas.variables import Variable, in_place, public_value
 from rlike.language.deparse import label as plain_label
 from rlike.language.parser import parse
 from rlike.language.syntax import FormulaError
-from rlike.numerics.blocks import each
+from rlike.numerics.blocks import HEAVY_CELLS, each
 from rlike.values.factors import Coded
 from rlike.values.labels import COUNTED, from_one
 from rlike.values.series import names_of
@@ -30,24 +30,25 @@ _MANY_ROWS = 50_000
 @dataclass(frozen=True, eq=False)
 class ModelFrame:
     terms: Terms
-    stored: dict[str, Variable]  # by label, then WEIGHTS and OFFSET if they were given
+    stored: dict[str, Variable]  # by label, then WEIGHTS and OFFSET if given; numbers are of any type
     rows: Rows
     recipes: dict[str, Recipe | None]  # None for a vector that was passed in
     borrowed: Borrowed
     suspects: tuple[str, ...] = ()  # the variables that may hold an infinite value
-    # If given, the stored numbers still have incomplete rows, and these are the others. A large fit
-    # reads them in place, where a copy would take as much memory as the data.
+    # If given, the stored numbers still have all the data's rows, and these are the ones used. A large
+    # fit reads them in place, where a copy would take as much memory as the data.
     pending: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    @property
-    def variables(self) -> dict[str, Variable]:
-        return self.stored if self.pending is None else self._copied
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The rows that the model does not use are nobody else's business.
+        used = {label: self.variable(label) for label in self.stored}
+        return ModelFrame, (self.terms, used, self.rows, self.recipes, self.borrowed, self.suspects)
 
     @cached_property
-    def _copied(self) -> dict[str, Variable]:
+    def variables(self) -> dict[str, Variable]:
         return {label: self.variable(label) for label in self.stored}
 
     def variable(self, label: str, places: Ints | None = None) -> Variable:
@@ -55,7 +56,7 @@ class ModelFrame:
         stored = self.stored[label]
         if self.pending is not None and not isinstance(stored.values, Coded):
             places = self.pending if places is None else self.pending[places]
-        return stored if places is None else stored.taken(places)
+        return (stored if places is None else stored.taken(places)).in_floats()
 
     @property
     def response(self) -> Variable:
@@ -131,7 +132,7 @@ class ModelFrame:
                 'give it as code, as in offset="log(n)", or in the formula'
             )
         try:
-            new = to_variable(replay(recipe, scope), label)
+            new = in_place(replay(recipe, scope), label)
         except TypeError as error:
             raise FormulaError(f"{error} (in {label}, on newdata)") from error
         return _conformed(new, self.stored[label], self.name_of(label))
@@ -165,7 +166,10 @@ def build_frame(
     extras = {label: x for label, x in ((WEIGHTS, weights), (OFFSET, offset)) if x is not None}
     found |= {label: _argument(given, scope) for label, given in extras.items()}
     labels = _row_labels(scope, found) if labels is None else labels
-    converted = each(lambda x: to_variable(found[x].value, x), list(found), is_heavy=len(labels) > _MANY_ROWS)
+    n_texts = len(labels) > _MANY_ROWS and sum(
+        isinstance(getattr(x.value, "dtype", None), pd.StringDtype) for x in found.values()
+    )
+    converted = each(lambda x: in_place(found[x].value, x), list(found), is_heavy=n_texts > 1)
     variables = dict(zip(found, converted, strict=True))
     _require_length(variables, len(labels))
     chosen, unknown = (None, None) if subset is None else chosen_rows(_subset(subset, scope), labels)
@@ -177,7 +181,7 @@ def build_frame(
         gaps = unknown if gaps is None else gaps | unknown
     rows = Rows(labels, chosen, ~gaps if gaps is not None and gaps.any() else None, rule == "na.exclude")
     _refuse_gaps(rule, rows, variables)
-    pending = rows.places if chosen is None and len(rows) > _MANY_ROWS else None
+    pending = rows.places if len(rows) > max(_MANY_ROWS, len(labels) // 2) else None
     cut_now = {key: x for key, x in variables.items() if pending is None or isinstance(x.values, Coded)}
     variables |= _on_rows(cut_now, rows)
     if not keep_levels:
@@ -229,7 +233,7 @@ def _require_length(variables: Mapping[str, Variable], n_rows: int) -> None:
 
 
 def _not_all_finite(variables: Mapping[str, Variable], n_rows: int) -> list[str]:
-    looks = each(Variable.is_finite, list(variables.values()), is_heavy=n_rows > _MANY_ROWS)
+    looks = each(Variable.is_finite, list(variables.values()), is_heavy=n_rows * len(variables) > HEAVY_CELLS)
     return [label for label, is_finite in zip(variables, looks, strict=True) if not is_finite]
 
 
@@ -242,7 +246,8 @@ def _gaps(variables: Mapping[str, Variable], suspects: list[str]) -> Flags | Non
 def _on_rows(variables: dict[str, Variable], rows: Rows) -> dict[str, Variable]:
     if (places := rows.places) is None:
         return variables
-    taken = each(lambda x: x.taken(places), list(variables.values()), is_heavy=len(places) > _MANY_ROWS)
+    is_heavy = len(places) * len(variables) > HEAVY_CELLS // 4
+    taken = each(lambda x: x.taken(places), list(variables.values()), is_heavy=is_heavy)
     return dict(zip(variables, taken, strict=True))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.core.dispatch import generic, public
 from rlike.formulas.algebra import Terms, expand
-from rlike.formulas.columns import whole_matrix
+from rlike.formulas.columns import design_matrix
 from rlike.formulas.design import Design, design_of
 from rlike.formulas.frames import ModelFrame
 from rlike.formulas.parsed import Formula, to_formula
@@ -173,5 +173,5 @@ def matrix_table(design: Design, variables: ModelFrame) -> Any:
     if design.contrasts:
         attributes["contrasts"] = RList(design.contrasts)
     names = design.index if design.names else None
-    matrix = matrix_of(whole_matrix(design, variables), variables.rows.labels, names)
+    matrix = matrix_of(design_matrix(design, variables).whole(), variables.rows.labels, names)
     return with_attributes(matrix, attributes)

@@ -55,7 +55,7 @@ class Rows:
 
     def labelled(self, values: Array, columns: Any = None) -> Any:
         """A copy of values for the rows used, as a named vector or a matrix."""
-        return _under(values.copy(), self.labels, columns)
+        return _under(values.copy("K"), self.labels, columns)
 
     def padded(self, values: Array, columns: Any = None, fill: float = np.nan) -> Any:
         """As `labelled`, but with a place for each incomplete row if the model asked for that."""

@@ -17,7 +17,10 @@ _FLAG_LEVELS = ("FALSE", "TRUE")
 
 
 class Variable(NamedTuple):
-    """A vector or matrix of floats, or the codes of a factor, of text or of flags."""
+    """A vector or matrix of floats, or the codes of a factor, of text or of flags.
+
+    Only `in_place` gives numbers of other types.
+    """
 
     values: Floats | Coded
     kind: str = "numeric"  # or "factor", "character", "logical"
@@ -41,12 +44,16 @@ class Variable(NamedTuple):
             return self._replace(values=self.values._replace(codes=self.values.codes.take(places)))
         return Variable(self.values.take(places, axis=0), *self[1:])
 
+    def in_floats(self) -> "Variable":
+        if isinstance(self.values, Coded) or self.values.dtype == np.float64:
+            return self
+        return Variable(self.values.astype(np.float64), *self[1:])
+
     def is_finite(self) -> bool:
         """A quick look: a false answer means that the values need a closer one."""
         if isinstance(self.values, Coded):
             return not self.length or self.values.codes.min() >= 0
-        flat = self.values.ravel("K")
-        return math.isfinite(flat.dot(flat))
+        return self.values.dtype.kind != "f" or math.isfinite(np.add.reduce(self.values, None))
 
     def gaps(self) -> Flags:
         if isinstance(self.values, Coded):
@@ -70,10 +77,17 @@ class Variable(NamedTuple):
 
 
 def to_variable(value: Any, label: str) -> Variable:
+    return in_place(value, label).in_floats()
+
+
+def in_place(value: Any, label: str) -> Variable:
+    """As `to_variable`, but a vector of numbers keeps its type, and so its memory."""
     if isinstance(value, Variable):
         return value
-    if type(getattr(value, "dtype", None)) is np.dtypes.Float64DType and value.ndim == 1:
-        return Variable(value.to_numpy() if isinstance(value, pd.Series) else np.asarray(value))
+    if isinstance(value, pd.Series | np.ndarray) and value.dtype.kind in "fiu" and value.ndim == 1:
+        values = value.to_numpy() if isinstance(value, pd.Series) else bare(value)
+        if values.dtype.kind in "fiu":
+            return Variable(values)
     if value is None or (isinstance(value, pd.DataFrame) and _holds_categories(value)):
         kind = "NULL" if value is None else "list"
         raise FormulaError(f"invalid type ({kind}) for variable '{label}'; name columns one by one")

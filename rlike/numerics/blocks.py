@@ -13,6 +13,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 CACHED_ROWS = 32768
+HEAVY_CELLS = 2_000_000  # one light pass over fewer numbers is over before threads have started
 _MOST_WORKERS = 8
 
 

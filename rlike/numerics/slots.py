@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from rlike.core.types import Floats, Ints
+from rlike.core.types import Array, Floats, Ints
 
 _MOST_JOINT_CELLS = 1024
 _MOST_DENSE_CELLS = 9
@@ -19,11 +19,15 @@ _MOST_DENSE_CELLS = 9
 class Slot:
     """One number for each row, the product of `values`, which goes to the cell that `codes` names."""
 
-    values: tuple[Floats, ...]
+    values: tuple[Array, ...]  # numbers of any type
     codes: Ints | None
     coding: Any  # sparse, with a row for each cell and a column for each of `columns`; None without codes
     columns: Ints
     places: Ints | None = None  # the rows of `values` that are used, if not all
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        used = self.values if self.places is None else tuple(x[self.places] for x in self.values)
+        return Slot, (used, self.codes, self.coding, self.columns)
 
     @property
     def n_cells(self) -> int:
@@ -45,7 +49,8 @@ class Slot:
 
     def number(self, block: slice) -> Any:
         rows = block if self.places is None else self.places[block]
-        return reduce(np.multiply, [values[rows] for values in self.values]) if self.values else 1.0
+        parts = [np.asarray(values[rows], np.float64) for values in self.values]
+        return reduce(np.multiply, parts) if parts else 1.0
 
 
 def with_factors_joined(slots: Sequence[Slot], n_rows: int) -> list[Slot]:

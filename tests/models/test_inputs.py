@@ -126,3 +126,9 @@ def test_polars_without_pyarrow_names_what_to_install():
     code += "rlike.lm('y ~ 1', polars.DataFrame({'y': [1]}))"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert run.stderr.endswith("pip install pyarrow\n")
+
+
+@pytest.mark.parametrize("kind", [float, int])
+def test_masked_values_are_missing(kind):
+    x = np.ma.masked_array(np.array([1, 2, 4, 99, 5], kind), [0, 0, 0, 1, 0])
+    assert_allclose(coef(lm("y ~ x", {"x": x, "y": [2, 4, 8, 0, 10]})), [0, 2], atol=1e-12)
