@@ -10,7 +10,7 @@ import pandas as pd
 from rlike.base.arguments import is_data_frame
 from rlike.core.conditions import listed, warn
 from rlike.core.naming import match_choice
-from rlike.core.types import Floats
+from rlike.core.types import Floats, Ints
 from rlike.formulas.columns import design_matrix
 from rlike.formulas.frames import ModelFrame
 from rlike.formulas.parsed import is_formula
@@ -90,8 +90,7 @@ class DiscriminantFit(Fit):
         return values
 
     def classes(self, rows: Rows, posterior: Floats) -> Factor:
-        """The likeliest group of each row; of two as likely, the first."""
-        codes = rows.spread(posterior.argmax(axis=1), -1) if rows.pads else posterior.argmax(axis=1)
+        codes = rows.spread(likeliest(posterior), -1) if rows.pads else likeliest(posterior)
         return Coded(codes, self.groups.factor.levels).with_levels(self.groups.all_levels).as_factor()
 
     def left_out(self, log_densities: Floats) -> RList:
@@ -134,8 +133,17 @@ def df_per_mean(call: ModelCall) -> int:
 
 def normalised(log_scores: Floats) -> Floats:
     """Probabilities in proportion to the exponentials of each row."""
-    scores = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
-    return scores / scores.sum(axis=1, keepdims=True)
+    scores = log_scores - log_scores.max(axis=1, keepdims=True)
+    np.exp(scores, out=scores)
+    scores /= scores.sum(axis=1, keepdims=True)
+    return scores
+
+
+def likeliest(scores: Floats) -> Ints:
+    """The best group of each row; of two as good, the first. On short rows `argmax` is far slower."""
+    last = scores.shape[1] - 1
+    is_best = ~(scores < scores.max(axis=1, keepdims=True))
+    return last - (is_best * np.arange(last, -1, -1, dtype=np.int16)).max(axis=1)
 
 
 def recorded_either_way(

@@ -1,6 +1,7 @@
 """What `lda` and `qda` share before they fit: the groups, their priors, and moments within them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from rlike.formulas.variables import Variable
 from rlike.models.calls import ModelCall
 from rlike.numerics.blocks import one_blas_thread
 from rlike.numerics.matrices import DenseMatrix, DesignMatrix, Working
-from rlike.numerics.triangles import column_lengths, solve
+from rlike.numerics.triangles import column_lengths, solve, triangle_of
 from rlike.values.atoms import numbers, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import dimnames_of
@@ -39,9 +40,14 @@ class Groups:
     counts: Ints
     all_levels: tuple[str, ...]
 
-    @property
+    @cached_property
     def names(self) -> pd.Index:
         return index_of(self.factor.levels)
+
+    def members(self) -> list[Ints]:
+        """The rows of each group."""
+        order, ends = self.factor.codes.argsort(kind="stable"), self.counts.cumsum().tolist()
+        return [order[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     def prior_from(self, given: Any) -> Floats:
         if given is None:
@@ -108,26 +114,49 @@ def _groups(frame: ModelFrame) -> Groups:
     factor = response.values if isinstance(response.values, Coded) else coded(response.values)
     factor = factor if response.kind == "factor" else factor.without_unused()
     counts = factor.counts()
-    if np.count_nonzero(counts) < 2:
+    used = [level for level, count in zip(factor.levels, counts.tolist(), strict=True) if count]
+    if len(used) < 2:
         raise ValueError(
             f"at least two groups are needed, but {label} has only {factor.levels[counts.argmax()]}"
         )
-    if np.count_nonzero(counts) >= len(frame) or len(factor.levels) > MAX_COLUMNS:
+    if len(used) >= len(frame) or len(factor.levels) > MAX_COLUMNS:
         raise ValueError(
             f"{label} has {len(factor.levels):,} groups in {len(frame):,} rows; for a numeric "
             "response use lm()"
         )
-    if empty := [level for level, count in zip(factor.levels, counts, strict=True) if not count]:
-        warn(f"group {empty[0]} is empty" if len(empty) == 1 else f"groups {' '.join(empty)} are empty")
-    used = [level for level, count in zip(factor.levels, counts, strict=True) if count]
+    if len(used) == len(counts):
+        return Groups(factor, counts, factor.levels)
+    empty = [level for level, count in zip(factor.levels, counts, strict=True) if not count]
+    warn(f"group {empty[0]} is empty" if len(empty) == 1 else f"groups {' '.join(empty)} are empty")
     return Groups(factor.with_levels(used), counts[counts > 0], factor.levels)
 
 
-def moments(design: Design, frame: ModelFrame, groups: Coded) -> tuple[Floats, Floats, DesignMatrix]:
-    """The group means, the triangular factor of the deviations from them, and the design's matrix.
+def pooled_moments(
+    matrix: DesignMatrix, design: Design, frame: ModelFrame, groups: Groups
+) -> tuple[Floats, Floats]:
+    """The group means, and the triangular factor of the deviations from them."""
+    if not isinstance(matrix, DenseMatrix):
+        return _swept_moments(design, frame, groups.factor)
+    means = np.array([_exact_means(matrix.values[rows, 1:]) for rows in groups.members()])
+    return means, triangle_of(matrix.values[:, 1:] - means[groups.factor.codes])
 
-    With the groups' own columns in front, one factorisation gives both.
-    """
+
+def own_moments(matrix: DesignMatrix, design: Design, frame: ModelFrame, rows: Ints) -> tuple[Floats, Floats]:
+    """As `pooled_moments`, for one group."""
+    if not isinstance(matrix, DenseMatrix):
+        return _swept_moments(design, frame.taken(rows), Coded(np.zeros(len(rows), np.int8), ("",)))
+    values = matrix.values[rows, 1:]
+    means = np.array([_exact_means(values)])
+    return means, triangle_of(values - means)
+
+
+def _exact_means(values: Floats) -> list[float]:
+    # On few rows a mean often ends in a 5 just past its printed digits, so it must be exact.
+    return [exact_mean(column) for column in values.T]
+
+
+def _swept_moments(design: Design, frame: ModelFrame, groups: Coded) -> tuple[Floats, Floats]:
+    """With the groups' own columns in front, one factorisation gives both the means and the factor."""
     n_groups = len(groups.levels)
     coding = coding_of(groups.levels, "contr.treatment", _GROUPS)
     leading = [(Part(_GROUPS, coding.suffixes, coding),)] * (n_groups > 1)
@@ -137,16 +166,11 @@ def moments(design: Design, frame: ModelFrame, groups: Coded) -> tuple[Floats, F
     )
     nothing = np.broadcast_to(0.0, len(frame))
     triangle = matrix.sweep(lambda block, _: Working(nothing[block])).triangle[:-1, :-1]
-    if isinstance(matrix, DenseMatrix) and n_groups < 100:
-        # On few rows a mean often ends in a 5 just past its printed digits, so it must be exact.
-        parts = (matrix.values[groups.codes == group, n_groups:].T for group in range(n_groups))
-        means = np.array([[exact_mean(column) for column in part] for part in parts])
-    else:
-        with one_blas_thread():
-            means = solve(triangle[:n_groups, :n_groups], triangle[:n_groups, n_groups:])
-        means[1:] += means[0]
-        means[np.abs(means) < 1e-13 * column_lengths(triangle[:, n_groups:]) / np.sqrt(len(frame))] = 0
-    return means, triangle[n_groups:, n_groups:], matrix.select([0, *range(n_groups, matrix.n_columns)])
+    with one_blas_thread():
+        means = solve(triangle[:n_groups, :n_groups], triangle[:n_groups, n_groups:])
+    means[1:] += means[0]
+    means[np.abs(means) < 1e-13 * column_lengths(triangle[:, n_groups:]) / np.sqrt(len(frame))] = 0
+    return means, triangle[n_groups:, n_groups:]
 
 
 def constant_columns(means: Floats, within: Floats, counts: Ints) -> Ints:

@@ -10,9 +10,10 @@ from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.generics import coef
 from rlike.core.types import Floats
+from rlike.formulas.columns import design_matrix
 from rlike.models.calls import ModelCall, ModelFunction
 from rlike.models.discriminants.fits import DiscriminantFit, df_per_mean, recorded_either_way
-from rlike.models.discriminants.groups import constant_columns, moments, read_call
+from rlike.models.discriminants.groups import constant_columns, pooled_moments, read_call
 from rlike.numerics.matrices import DesignMatrix
 from rlike.numerics.triangles import column_lengths, principal_axes
 from rlike.values.atoms import number
@@ -57,14 +58,14 @@ class LinearDiscriminants(DiscriminantFit):
     def log_densities_at(self, scores: Floats, origin: Floats) -> Floats:
         """From the rows' scores on the first few discriminants."""
         targets = (self.mean_array - origin) @ self.axes[:, : scores.shape[1]]
-        return scores @ targets.T - (targets**2).sum(axis=1) / 2
+        return (targets @ scores.T).T - (targets**2).sum(axis=1) / 2  # stored by column, which sums faster
 
     def squared_distances(self, matrix: DesignMatrix) -> tuple[Floats, Floats]:
         """Mahalanobis distances from the rows to the group means, and between the means."""
         targets = (self.mean_array - self.centre) @ self.sphering
 
         def to_targets(points: Floats) -> Floats:
-            return np.column_stack([((points - target) ** 2).sum(axis=1) for target in targets])
+            return np.array([((points - target) ** 2).sum(axis=1) for target in targets]).T
 
         return self.projected(matrix, self.centre, self.sphering, to_targets), to_targets(targets)
 
@@ -144,7 +145,8 @@ def lda(
 def fit_linear_discriminants(call: ModelCall) -> Any:
     frame, design, groups = read_call(call)
     prior, tolerance = groups.prior_from(call["prior"]), number(call["tol"], "tol")
-    means, within, matrix = moments(design, frame, groups.factor)
+    matrix = design_matrix(design, frame)
+    means, within = pooled_moments(matrix, design, frame, groups)
     if len(constant := constant_columns(means, within, groups.counts)):
         numbers = " ".join(str(j + 1) for j in constant)
         names = listed(design.names[j + 1] for j in constant)

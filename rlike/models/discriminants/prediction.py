@@ -80,7 +80,7 @@ def _classified(
         ]
     if interval == "prediction":
         low, high = tail_areas(level)
-        fields.append(("set_", _flag_frame(_likeliest(posterior, high - low), rows, names)))
+        fields.append(("set_", _flag_frame(_covering(posterior, high - low), rows, names)))
     return fields
 
 
@@ -104,7 +104,7 @@ def _posterior_bounds(
     return special.expit(log_odds - reach), special.expit(log_odds + reach)
 
 
-def _likeliest(posterior: Floats, level: float) -> Flags:
+def _covering(posterior: Floats, level: float) -> Flags:
     """Groups by falling posterior, until their sum reaches `level`."""
     order = np.argsort(-posterior, axis=1, kind="stable")
     falling = np.take_along_axis(posterior, order, axis=1)

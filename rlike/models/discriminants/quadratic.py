@@ -11,11 +11,10 @@ from rlike.core.types import Floats
 from rlike.formulas.columns import design_matrix
 from rlike.models.calls import ModelCall, ModelFunction
 from rlike.models.discriminants.fits import DiscriminantFit, df_per_mean, recorded_either_way
-from rlike.models.discriminants.groups import constant_columns, moments, read_call
+from rlike.models.discriminants.groups import constant_columns, own_moments, read_call
 from rlike.numerics.least_squares import ALIASING_TOLERANCE
 from rlike.numerics.matrices import DesignMatrix
-from rlike.numerics.triangles import column_lengths, inverse_of, row_lengths
-from rlike.values.factors import Coded
+from rlike.numerics.triangles import column_lengths, inverse_of
 from rlike.values.vectors import Vector, vector
 
 
@@ -33,10 +32,14 @@ class QuadraticDiscriminants(DiscriminantFit):
         return 2 * np.log(np.abs(self.factors.diagonal(axis1=1, axis2=2))).sum(axis=1)
 
     def squared_distances(self, matrix: DesignMatrix) -> Floats:
-        groups = zip(self.mean_array, self.factors, strict=True)
-        return np.column_stack(
-            [self.projected(matrix, mean, inverse_of(factor), row_lengths) ** 2 for mean, factor in groups]
-        )
+        groups = zip(self.mean_array, map(inverse_of, self.factors), strict=True)
+        sphering = np.hstack([np.vstack([-mean @ inverse, inverse]) for mean, inverse in groups])
+
+        def summed_by_group(points: Floats) -> Floats:
+            by_group = points.T.reshape(*self.mean_array.shape, -1)
+            return np.einsum("gji,gji->gi", by_group, by_group).T
+
+        return matrix.map_products(sphering, summed_by_group)
 
     def log_densities(self, matrix: DesignMatrix) -> Floats:
         return (self.squared_distances(matrix) + self.log_determinants) / -2
@@ -94,24 +97,23 @@ def qda(
 def fit_quadratic_discriminants(call: ModelCall) -> Any:
     frame, design, groups = read_call(call)
     prior, n_variables = groups.prior_from(call["prior"]), len(design.names) - 1
-    means, factors = [], []
-    for group, (name, size) in enumerate(zip(groups.factor.levels, groups.counts.tolist(), strict=True)):
-        if size <= n_variables + bool(call["CV"]):
+    matrix, means, factors = design_matrix(design, frame), [], []
+    for name, rows in zip(groups.factor.levels, groups.members(), strict=True):
+        if (size := len(rows)) <= n_variables + bool(call["CV"]):
             raise ValueError(
                 f"some group is too small for 'qda': {name} has {size} rows for {n_variables} variables"
             )
-        own_rows = frame.taken(np.flatnonzero(groups.factor.codes == group))
-        mean, within, _ = moments(design, own_rows, Coded(np.zeros(size, np.int8), (name,)))
+        mean, within = own_moments(matrix, design, frame, rows)
         dependent = np.flatnonzero(np.abs(within.diagonal()) <= ALIASING_TOLERANCE * column_lengths(within))
-        if len(faulty := np.union1d(dependent, constant_columns(mean, within, np.array([size])))):
+        if faulty := [*dependent, *constant_columns(mean, within, np.array([size]))]:
             raise ValueError(
-                f"rank deficiency in group {name}: there, {design.names[faulty[0] + 1]} is constant "
+                f"rank deficiency in group {name}: there, {design.names[min(faulty) + 1]} is constant "
                 "or follows from the others"
             )
         means.append(mean[0])
         factors.append(within / np.sqrt(size - df_per_mean(call)))
     fit = QuadraticDiscriminants(
-        call, frame, design, design_matrix(design, frame), groups, prior, np.array(means), np.array(factors)
+        call, frame, design, matrix, groups, prior, np.array(means), np.array(factors)
     )
     return fit.left_out(_left_out_densities(fit)) if call["CV"] else fit
 

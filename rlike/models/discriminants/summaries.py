@@ -10,9 +10,9 @@ from scipy import special
 from rlike.core.generics import summary
 from rlike.core.records import Record, printout
 from rlike.core.rounding import round_decimals
-from rlike.core.types import Ints
+from rlike.core.types import Floats, Ints
 from rlike.models.calls import call_lines
-from rlike.models.discriminants.fits import DiscriminantFit
+from rlike.models.discriminants.fits import DiscriminantFit, likeliest
 from rlike.models.discriminants.linear import LinearDiscriminants
 from rlike.models.discriminants.quadratic import QuadraticDiscriminants
 from rlike.printing.layout import layout_named
@@ -50,21 +50,19 @@ class DiscriminantSummary(Record):
 @summary.register(LinearDiscriminants)
 def _summarise_linear(object: LinearDiscriminants) -> DiscriminantSummary:
     origin = object.centre
-    likeliest = object.projected(
-        object.matrix, origin, object.axes,
-        lambda scores: (object.log_densities_at(scores, origin) + np.log(object.prior_array)).argmax(axis=1),
-    )  # fmt: skip
-    return DiscriminantSummary(object, _tally(object, likeliest), _wilks_test(object))
+    scores = object.projected(object.matrix, origin, object.axes, np.asarray)
+    return DiscriminantSummary(
+        object, _tally(object, object.log_densities_at(scores, origin)), _wilks_test(object)
+    )
 
 
 @summary.register(QuadraticDiscriminants)
 def _summarise_quadratic(object: QuadraticDiscriminants) -> DiscriminantSummary:
-    likeliest = (object.log_densities(object.matrix) + np.log(object.prior_array)).argmax(axis=1)
-    return DiscriminantSummary(object, _tally(object, likeliest), None)
+    return DiscriminantSummary(object, _tally(object, object.log_densities(object.matrix)), None)
 
 
-def _tally(fit: DiscriminantFit, predicted: Any) -> Ints:
-    size = len(fit.mean_array)
+def _tally(fit: DiscriminantFit, log_densities: Floats) -> Ints:
+    size, predicted = len(fit.mean_array), likeliest(log_densities + np.log(fit.prior_array))
     cells = np.multiply(fit.groups.factor.codes, size, dtype=np.intp) + predicted
     return np.bincount(cells, minlength=size * size).reshape(size, size)
 
