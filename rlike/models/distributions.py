@@ -81,7 +81,10 @@ class Family(Record):
         return self.linking.mean_and_slope(eta)[0]
 
     def allows(self, eta: Floats, mean: Floats) -> bool:
+        """Whether the means of a finite deviance are valid."""
         low, high = self.MEAN_RANGE
+        if self.linking.mean_range == (low, high) and not self.linking.needs_positive_eta:
+            return True
         return bool(
             low < mean.min() and mean.max() < high and (not self.linking.needs_positive_eta or eta.min() > 0)
         )
@@ -124,7 +127,7 @@ def numeric_response(variable: Variable, label: str) -> Floats:
 
 
 def _require(is_valid: Any, y: Floats, problem: str, label: str) -> None:
-    if not is_valid.all():
+    if np.count_nonzero(is_valid) < is_valid.size:
         raise ValueError(f"{problem}: {label} has the value {format_number(y.flat[np.argmin(is_valid)])}")
 
 

@@ -22,6 +22,7 @@ class Link:
     to_eta: Callable[[Floats], Floats]
     mean_and_slope: Callable[[Floats], tuple[Floats, Floats]]  # the slope is d(mean) / d(eta)
     needs_positive_eta: bool = False
+    mean_range: tuple[float, float] = (-math.inf, math.inf)  # means never reach its ends
 
     def __reduce__(self) -> tuple[Any, ...]:
         return link_named, (self.name,)
@@ -29,7 +30,7 @@ class Link:
 
 def _logistic(eta: Floats) -> tuple[Floats, Floats]:
     odds = np.exp(eta)
-    if (far := np.abs(eta) > _LOGIT_REACH).any():
+    if np.count_nonzero(far := np.abs(eta) > _LOGIT_REACH):
         odds = np.where(far, np.where(eta < 0, EPSILON, 1 / EPSILON), odds)
     total = 1 + odds
     mean = odds / total
@@ -57,12 +58,12 @@ def _exponential(eta: Floats) -> tuple[Floats, Floats]:
 
 
 _LINKS = (
-    Link("logit", lambda mean: np.log(mean / (1 - mean)), _logistic),
-    Link("probit", lambda mean: special.ndtri(mean), _normal),
+    Link("logit", lambda mean: np.log(mean / (1 - mean)), _logistic, mean_range=(0, 1)),
+    Link("probit", lambda mean: special.ndtri(mean), _normal, mean_range=(0, 1)),
     Link("cauchit", lambda mean: np.tan(math.pi * (mean - 0.5)), _cauchy),
-    Link("cloglog", lambda mean: np.log(-np.log1p(-mean)), _extreme_value),
+    Link("cloglog", lambda mean: np.log(-np.log1p(-mean)), _extreme_value, mean_range=(0, 1)),
     Link("identity", np.positive, lambda eta: (eta, np.ones_like(eta))),
-    Link("log", np.log, _exponential),
+    Link("log", np.log, _exponential, mean_range=(0, math.inf)),
     Link("sqrt", np.sqrt, lambda eta: (eta * eta, 2 * eta), needs_positive_eta=True),
     Link("inverse", np.reciprocal, lambda eta: (1 / eta, -1 / (eta * eta))),
     Link("1/mu^2", lambda mean: mean**-2.0, lambda eta: (eta**-0.5, eta**-1.5 / -2), needs_positive_eta=True),

@@ -1,6 +1,7 @@
 """`predict` and `residuals` for `lm` and `glm`."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -82,19 +83,39 @@ class Forecast(NamedTuple):
         sizes = np.maximum(np.abs(self.matrix.whole()), typical) @ np.abs(null_space)
         return (np.abs(self.matrix.map_products(null_space, np.asarray)) > 1e-6 * sizes).any(axis=1)
 
-    def by_term(self, wanted: Any) -> tuple[list[str], Floats, Floats, float]:
-        """Each term's share of the linear predictor, its unscaled error, and the constant that is left."""
+    def by_term(self, wanted: Any) -> "TermShares":
         fit, design = self.fit, self.fit.design
-        centres = fit.matrix.whole().mean(axis=0) if design.has_intercept else np.zeros(len(fit.beta))
-        columns = self.matrix.whole() - centres
-        inverse = fit.solution.spread(fit.solution.inverse, 0)
+        fitted_columns = fit.matrix.whole()
+        centres = fitted_columns.mean(axis=0) if design.has_intercept else np.zeros(len(fit.beta))
+        columns = (self.matrix.whole() if self.is_new else fitted_columns) - centres
         picked = picked_by_name(wanted, design.term_labels, "terms")
-        shares, errors = np.empty((2, len(columns), len(picked)))
-        for place, term in enumerate(picked):
-            own = design.assign == term + 1
-            shares[:, place] = columns[:, own] @ fit.beta[own]
-            errors[:, place] = row_lengths(columns[:, own] @ inverse[own])
-        return [design.term_labels[term] for term in picked], shares, errors, float(centres @ fit.beta)
+        names = [design.term_labels[term] for term in picked]
+        return TermShares(
+            fit, names, columns, design.assign == picked[:, None] + 1, float(centres @ fit.beta)
+        )
+
+
+class TermShares(NamedTuple):
+    """The linear predictor, as a share for each term and the constant that is left."""
+
+    fit: Regression
+    names: list[str]
+    centred_columns: Floats
+    owns: Flags  # for each term, which columns are its own
+    constant: float
+
+    def shares(self) -> Floats:
+        return self._each(lambda columns, own: np.einsum("ij,j->i", columns, self.fit.beta[own]))
+
+    def unscaled_errors(self) -> Floats:
+        inverse = self.fit.solution.spread(self.fit.solution.inverse, 0)
+        return self._each(lambda columns, own: row_lengths(columns @ inverse[own]))
+
+    def _each(self, function: Callable[[Floats, Flags], Floats]) -> Floats:
+        results = np.empty((len(self.owns), len(self.centred_columns)))
+        for term, own in enumerate(self.owns):
+            results[term] = function(self.centred_columns[:, own], own)
+        return results.T
 
 
 @predict.register(LinearFit)
@@ -180,14 +201,16 @@ def _terms(
     interval: str,
     quantile: float,
 ) -> Any:
-    names, shares, errors, constant = forecast.by_term(wanted)
+    terms = forecast.by_term(wanted)
+    names, shares = terms.names, terms.shares()
 
     def table(values: Floats) -> Any:
-        return with_attributes(forecast.frame.rows.padded(values, names), {"constant": constant})
+        return with_attributes(forecast.frame.rows.padded(values, names), {"constant": terms.constant})
 
     fit = forecast.flagged(table(shares))
     if interval == "none" and not se_fit:
         return fit
+    errors = terms.unscaled_errors()
     fields = {"fit": fit, "se.fit": forecast.frame.rows.padded(scale * errors, names)}
     if interval != "none":
         reach = quantile * scale * np.sqrt(errors**2 + (interval == "prediction"))
@@ -257,7 +280,6 @@ def _residuals(object: Regression, type: str | None = None) -> Any:
     type, rows = match_choice(type or default, _RESIDUALS, "type"), object.frame.rows
     if type != "partial":
         return rows.padded(object.residual_array(type))
-    names, shares, _, constant = Forecast(object, object.frame, object.matrix).by_term(None)
-    return with_attributes(
-        rows.padded(shares + object.residual_array("working")[:, None], names), {"constant": constant}
-    )
+    terms = Forecast(object, object.frame, object.matrix).by_term(None)
+    partial = terms.shares() + object.residual_array("working")[:, None]
+    return with_attributes(rows.padded(partial, terms.names), {"constant": terms.constant})

@@ -21,9 +21,9 @@ class Polynomials:
         x = x - centre
         previous, current = np.zeros(len(x)), np.full(len(x), 1 / norms[0])
         for _ in range(degree):
-            shifts.append(float(x @ current**2))
+            shifts.append(float(np.einsum("i,i,i", x, current, current)))
             following = (x - shifts[-1]) * current - norms[-1] * previous
-            norms.append(float(np.sqrt(following @ following)))
+            norms.append(float(np.sqrt(np.einsum("i,i", following, following))))
             previous, current = current, following / norms[-1]
         return cls(centre, tuple(shifts), tuple(norms))
 

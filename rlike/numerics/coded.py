@@ -15,7 +15,7 @@ from scipy import sparse
 from scipy.linalg import lapack
 
 from rlike.core.types import Floats, Ints
-from rlike.numerics.blocks import CACHED_ROWS, each, in_shares, row_blocks
+from rlike.numerics.blocks import CACHED_ROWS, HEAVY_CELLS, each, in_shares, row_blocks
 from rlike.numerics.matrices import DesignMatrix, Sweep, Work, weighted
 from rlike.numerics.slots import Slot
 from rlike.numerics.triangles import inverse_of, row_lengths, solve, with_rows
@@ -89,7 +89,8 @@ class CodedMatrix(DesignMatrix):
                 effect = effects[start] if slot.codes is None else effects[start:].take(slot.codes[block])
                 part += np.multiply(effect, slot.number(block), out=term) if slot.values else effect
 
-        list(each(add_up, row_blocks(self.n_rows, CACHED_ROWS), is_heavy=True))
+        is_heavy = self.n_rows * len(self.slots) > HEAVY_CELLS
+        list(each(add_up, row_blocks(self.n_rows, CACHED_ROWS), is_heavy=is_heavy))
         return total
 
     def map_products(self, right: Floats, function: Callable[[Floats], Floats]) -> Floats:

@@ -44,13 +44,15 @@ class Problem:
     def working(self, block: slice, eta: Floats) -> Working:
         """The working residuals and weights at `eta`, which includes the offset."""
         y, (mean, slope) = self.y[block], self.family.mean_and_slope(eta)
-        precisions, deviances = 1 / self.family.variance(mean), self.family.unit_deviances(y, mean)
-        if self.weights is not None:
-            precisions, deviances = precisions * self.weights[block], deviances * self.weights[block]
-        deviance = float(deviances.sum())
+        variances, deviances = self.family.variance(mean), self.family.unit_deviances(y, mean)
+        if self.weights is None:
+            roots, deviance = slope / np.sqrt(variances), float(np.add.reduce(deviances))
+        else:
+            weights = self.weights[block]
+            roots, deviance = slope * np.sqrt(weights / variances), float(deviances.dot(weights))
         if math.isfinite(deviance) and not self.family.allows(eta, mean):
             deviance = -math.inf
-        return Working((y - mean) / slope, np.sqrt(precisions) * slope, deviance)
+        return Working((y - mean) / slope, roots, deviance)
 
     def deviance(self, mean: Floats) -> float:
         deviances = self.family.unit_deviances(self.y, mean)
@@ -97,7 +99,7 @@ def irls(
     warnings: list[str] = []
     for count in progress(range(1, control.maxit + 1), "Fisher scoring"):
         previous, solution = point, solved(point.sweep().triangle, min(1e-7, control.epsilon / 1000))
-        if not np.isfinite(solution.triangle).all():
+        if np.count_nonzero(np.isfinite(solution.triangle)) < solution.triangle.size:
             raise ValueError(
                 f"NA/NaN/Inf in the weights at iteration {count}; try starting values, with start="
             )
@@ -140,7 +142,7 @@ def _visit(
         # The residuals are small, and so are the rounding errors of regressing them.
         sweep = matrix.sweep(work, coefficients)
         if coefficients is not None:
-            sweep.triangle[:, -1] += sweep.triangle[:, :-1] @ coefficients
+            sweep.triangle[:, -1] += sweep.triangle[:, :-1].dot(coefficients)
         return sweep
 
     if likely_last and coefficients is not None:
@@ -152,8 +154,8 @@ def _visit(
 def _expected_gain(solution: Solution, previous: _Point) -> float:
     if previous.coefficients is None:
         return math.inf
-    change = solution.full_triangle[:, :-1] @ (solution.coefficients - previous.coefficients)
-    return float(change @ change)
+    change = solution.full_triangle[:, :-1].dot(solution.coefficients - previous.coefficients)
+    return float(change.dot(change))
 
 
 def _halved(

@@ -56,8 +56,10 @@ class Solution:
 def solved(full_triangle: Floats, tolerance: float = ALIASING_TOLERANCE) -> Solution:
     """The solution that a factor holds."""
     triangle, kept = without_aliased(full_triangle, tolerance)
-    coefficients = np.zeros(len(full_triangle) - 1)
-    coefficients[kept] = solve(triangle[:-1, :-1], triangle[:-1, -1])
+    coefficients = estimates = solve(triangle[:-1, :-1], triangle[:-1, -1])
+    if triangle is not full_triangle:
+        coefficients = np.zeros(len(full_triangle) - 1)
+        coefficients[kept] = estimates
     return Solution(coefficients, kept, triangle, full_triangle)
 
 

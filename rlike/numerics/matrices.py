@@ -92,11 +92,11 @@ class DenseMatrix(DesignMatrix):
         return function(self.values @ right)
 
     def sweep(self, work: Work, coefficients: Floats | None = None) -> Sweep:
-        working = work(slice(None), None if coefficients is None else self.values @ coefficients)
+        working = work(slice(None), None if coefficients is None else self.values.dot(coefficients))
         return Sweep(triangle_of(weighted(self.values, working)), working.loss)
 
     def loss(self, work: Work, coefficients: Floats) -> float:
-        return work(slice(None), self.values @ coefficients).loss
+        return work(slice(None), self.values.dot(coefficients)).loss
 
 
 def weighted(rows: Floats, working: Working) -> Floats:

@@ -1,5 +1,6 @@
 """Upper triangular factors: R in X = QR, from which everything about a least-squares fit is read."""
 
+import operator
 from contextlib import nullcontext
 from functools import lru_cache
 
@@ -65,8 +66,8 @@ def without_aliased(triangle: Floats, tolerance: float) -> tuple[Floats, Ints]:
     The last column is the response, and stays. Gives the smaller factor and the kept columns.
     """
     n_columns = len(triangle) - 1
-    least = tolerance * column_lengths(triangle[:, :n_columns])
-    if (np.abs(triangle.diagonal()[:n_columns]) > least).all():
+    least = [tolerance * length for length in column_lengths(triangle).tolist()[:-1]]
+    if all(map(operator.lt, least, map(abs, triangle.diagonal().tolist()))):
         return triangle, np.arange(n_columns)
     work = triangle.copy()
     kept: list[int] = []

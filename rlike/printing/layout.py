@@ -18,10 +18,11 @@ def layout_vector(cells: Sequence[str], *, right: bool = True) -> list[str]:
 
 def layout_named(cells: Sequence[str], names: Sequence[str], *, gap: int = 1) -> list[str]:
     """Cells under their names, all in one width."""
-    width = max(widest(cells), widest(names))
-    per_line = max(1, settings.width // (width + gap))
+    padded, space = aligned([*names, *cells]), " " * gap
+    names, cells = padded[: len(names)], padded[len(names) :]
+    per_line = max(1, settings.width // (widest(padded[:1]) + gap))
     return [
-        (" " * gap).join(aligned(texts[start : start + per_line], width=width))
+        space.join(texts[start : start + per_line])
         for start in range(0, len(cells), per_line)
         for texts in (names, cells)
     ]
