@@ -26,6 +26,7 @@ from rlike.tabular.rows import as_frame, rows_at
 from rlike.tabular.tables import table_axes, table_shape
 from rlike.values.arrays import labelled
 from rlike.values.atoms import NA, bare, categorical_of, kind_of, numbers
+from rlike.values.attributes import with_attributes
 from rlike.values.factors import Coded, Factor, coded
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import names_of
@@ -244,6 +245,7 @@ def reorder(x: Any, X: Any, FUN: Any = mean, *args: Any, decreasing: bool = Fals
     [1] "b" "a"
     """
     factor = coded(x)
-    scores = numbers(tapply(X, factor.as_factor(), function_of(FUN, *args, **kwargs)), "FUN's result")
-    order = np.argsort(-scores if decreasing else scores, kind="stable")
-    return factor.with_levels([factor.levels[k] for k in order]).as_factor().copy()
+    scores = tapply(X, factor.as_factor(), function_of(FUN, *args, **kwargs))
+    order = np.argsort(numbers(scores, "FUN's result") * (-1 if decreasing else 1), kind="stable")
+    result = factor.with_levels([factor.levels[k] for k in order.tolist()]).as_factor().copy()
+    return with_attributes(result, {"scores": scores})
