@@ -12,11 +12,10 @@ from rlike.core.records import printout
 from rlike.formulas.parsed import is_formula
 from rlike.grouping.variables import Columns, Variables, variables_of
 from rlike.printing.text import aligned
-from rlike.tabular.applying import common_length, function_of, joined
+from rlike.tabular.applying import Results, common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
-from rlike.tabular.crossing import cell_codes
 from rlike.tabular.frames import as_data_frame
-from rlike.tabular.groups import factors_for, groups_of
+from rlike.tabular.groups import Groups, factors_for, groups_of
 from rlike.tabular.rows import as_frame, row_count
 from rlike.values.atoms import numbers, texts
 from rlike.values.cells import cells_of
@@ -102,8 +101,8 @@ def _summarised(variables: Variables, function: Callable[[Any], Any]) -> Frame:
     if not variables.values or (n_rows := row_count(first := variables.values[0][1])) == 0:
         raise ValueError("no rows to aggregate")
     by = RList(variables.groups)
-    groups = groups_of(cell_codes(factors_for(first, by)) if len(by) else np.zeros(n_rows, np.intp))
-    leaders = groups.order[groups.bounds[:-1]]
+    groups = groups_of(factors_for(first, by)) if len(by) else Groups(np.zeros(n_rows, np.int8), 1)
+    leaders = groups.leaders()
     columns = [(name, elements(x, leaders, keep_names=False)) for name, x in variables.groups]
     summaries = [_as_columns(name, groups.results(x, function)) for name, x in variables.values]
     columns += [pair for some in summaries for pair in some]
@@ -116,8 +115,8 @@ def _summarised(variables: Variables, function: Callable[[Any], Any]) -> Frame:
     return result
 
 
-def _as_columns(name: str, results: list[Any]) -> Columns:
-    size = common_length(results) if results else 1
+def _as_columns(name: str, results: Results) -> Columns:
+    size = common_length(results) if len(results) else 1
     if size == 1:
         return [(name, joined(results))]
     if size == 0:

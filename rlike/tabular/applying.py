@@ -1,6 +1,7 @@
 """Calling a function on each element, row or column, and putting the results together."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,19 +10,21 @@ import pandas as pd
 
 from rlike import base
 from rlike.base.arguments import flat
-from rlike.base.combining import concatenated, length, setNames, unlist, unname
+from rlike.base.combining import concatenated, length, setNames, unlist
 from rlike.base.selection import alone, elements
 from rlike.core.caller import caller_scope
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.progress import progress
 from rlike.core.records import Record
+from rlike.core.types import Array
 from rlike.tabular.arguments import as_written_in_r, checked_size, has_parts, named_parts
 from rlike.tabular.margins import chosen_axes
 from rlike.tabular.matrices import as_matrix
+from rlike.tabular.reductions import reduction_for
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table, labelled
-from rlike.values.atoms import bare, categorical_of, kind_of, texts
+from rlike.values.atoms import bare, categorical_of, kind_of, numbers, texts
 from rlike.values.frames import matrix_of
 from rlike.values.labels import untitled
 from rlike.values.lists import RList
@@ -30,6 +33,8 @@ from rlike.values.series import names_of
 from rlike.values.shapes import like
 from rlike.values.vectors import Vector, is_function, vector
 
+# What a function gave for each part. An array has one number for each.
+Results = list[Any] | np.ndarray[Any, Any]
 _PLAIN = frozenset({float, int, bool, str})
 # Whoever passes `max` means R's. Python's own can step over a missing value, and takes no `na_rm`.
 _AS_IN_R: list[tuple[Any, Any]] = [
@@ -47,7 +52,9 @@ def function_of(FUN: Any, *args: Any, **kwargs: Any) -> Callable[..., Any]:
             f"'FUN' is not a function, character or symbol: got {given}; write FUN=mean, or a lambda"
         )
     function = next((ours for builtin, ours in _AS_IN_R if function is builtin), function)
-    return (lambda *first: function(*first, *args, **kwargs)) if args or kwargs else function
+    if args:
+        return lambda *first: function(*first, *args, **kwargs)
+    return partial(function, **kwargs) if kwargs else function
 
 
 def _named_function(name: str) -> Any:
@@ -58,9 +65,9 @@ def _named_function(name: str) -> Any:
     return next(filter(is_function, found), None)
 
 
-def common_length(results: Sequence[Any]) -> int:
+def common_length(results: Results) -> int:
     """The length that all results share; 0 if they differ, or if one is no vector."""
-    if results and _PLAIN.issuperset(map(type, results)):
+    if isinstance(results, np.ndarray) or (results and _PLAIN.issuperset(map(type, results))):
         return 1
     if any(isinstance(x, Record) or has_parts(x) or is_function(x) for x in results):
         return 0
@@ -68,8 +75,10 @@ def common_length(results: Sequence[Any]) -> int:
     return lengths.pop() if len(lengths) == 1 else 0
 
 
-def joined(results: Sequence[Any]) -> Any:
+def joined(results: Results) -> Any:
     """Results of one element each as a vector without names. Counts stay whole numbers."""
+    if isinstance(results, np.ndarray):
+        return vector(results)
     if (types := set(map(type, results))) <= _PLAIN:
         return vector(np.array(results) if types == {float} else results)  # even if all are NA
     return unlist(RList(("", x) for x in results), use_names=False)
@@ -162,16 +171,24 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, **kwargs: Any) -> Any:
     shape, outer_axes = [values.shape[k] for k in kept], [axes[k] for k in kept]
     inner_axes = [axis for k, axis in enumerate(axes) if k not in kept]
     slice_axes = [untitled(inner_axes[0])] if len(inner_axes) == 1 else inner_axes
-    # A copy, in which each slice is contiguous and the first kept axis runs fastest.
-    slices = np.array(np.moveaxis(values, kept[::-1], range(len(kept))), order="C")
-    slices = slices.reshape(np.prod(shape), *slices.shape[len(kept) :])
-    results = [function(labelled(np.asarray(part), slice_axes)) for part in progress(slices, "apply")]
+    # The first kept axis runs fastest.
+    slices = values.transpose(*kept[::-1], *(k for k in range(values.ndim) if k not in kept))
+    slices = slices.reshape(math.prod(shape), *slices.shape[len(kept) :])
+    results = _of_slices(slices, slice_axes, function)
     return _arranged(results, shape, outer_axes, inner_axes[0] if len(inner_axes) == 1 else None)
 
 
-def _arranged(
-    results: list[Any], shape: list[int], axes: list[pd.Index | None], inner: pd.Index | None
-) -> Any:
+def _of_slices(slices: Array, axes: list[pd.Index | None], function: Callable[[Any], Any]) -> Results:
+    reduction = reduction_for(function, slices, len(slices)) if slices.ndim == 2 else None
+    if reduction and (results := reduction.of_rows(numbers(slices))) is not None:
+        return results
+    copies = np.array(slices, order="C")
+    if axes and all(axis is None for axis in axes):
+        return [function(part.view(Vector)) for part in progress(copies, "apply")]
+    return [function(labelled(np.asarray(part), axes)) for part in progress(copies, "apply")]
+
+
+def _arranged(results: Results, shape: list[int], axes: list[pd.Index | None], inner: pd.Index | None) -> Any:
     size = common_length(results)
     if size > 1:
         names = untitled(names_of(results[0]))
@@ -180,10 +197,10 @@ def _arranged(
         return labelled(concatenated(results).reshape([size, *shape], order="F"), [names, *axes])
     if size == 1 and len(shape) > 1:
         return labelled(bare(joined(results)).reshape(shape, order="F"), axes)
-    whole = joined(results) if size or not results else RList(("", x) for x in results)
+    whole = joined(results) if size or not len(results) else RList(("", x) for x in results)
     if len(shape) > 1:
         return whole
-    return unname(whole) if axes[0] is None else setNames(whole, axes[0])
+    return whole if axes[0] is None else setNames(whole, axes[0])
 
 
 @public

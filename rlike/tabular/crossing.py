@@ -7,7 +7,10 @@ import numpy as np
 
 from rlike.core.conditions import listed
 from rlike.core.types import Ints
+from rlike.numerics.blocks import CACHED_ROWS, row_blocks
 from rlike.values.factors import Coded
+
+_FEW_CELLS = 16  # a comparison for each of these is quicker than a count of all
 
 
 def cell_codes(parts: Sequence[Coded]) -> Ints:
@@ -18,6 +21,8 @@ def cell_codes(parts: Sequence[Coded]) -> Ints:
     if (cells := math.prod(max(len(part.levels), 1) for part in parts)) >= 2**63:
         raise ValueError("the factors have too many combinations of levels to be numbered; use fewer")
     codes = parts[-1].codes.astype(np.min_scalar_type(-cells - 1))
+    if len(parts) == 1:
+        return codes
     for part in parts[-2::-1]:
         codes *= len(part.levels)
         codes += part.codes
@@ -25,6 +30,28 @@ def cell_codes(parts: Sequence[Coded]) -> Ints:
         if part.codes.min(initial=0) < 0:
             codes[part.codes < 0] = -1
     return codes
+
+
+def cell_sizes(codes: Ints, count: int) -> Ints:
+    """How many elements each of `count` cells has."""
+    if len(codes) <= CACHED_ROWS or count > CACHED_ROWS // 8:
+        return np.bincount(np.add(codes, 1, dtype=np.intp), minlength=count + 1)[1:]
+    if count <= _FEW_CELLS and codes.itemsize == 1:
+        return np.array([np.count_nonzero(codes == cell) for cell in range(count)], np.intp)
+    return np.sum([cell_sizes(codes[block], count) for block in row_blocks(len(codes), CACHED_ROWS)], 0)
+
+
+def cell_order(codes: Ints) -> Ints:
+    """The positions of the elements, cell after cell. Those numbered -1 come first."""
+    if len(codes) < 1000 or codes.itemsize == 1:
+        return codes.argsort(kind="stable")
+    # NumPy sorts numbers several times as fast as it orders them, so each code carries its position.
+    bits = len(codes).bit_length()
+    keys = codes.astype(np.int32 if int(codes.max()) < 2 ** (31 - bits) else np.int64)
+    keys <<= bits
+    keys |= np.arange(len(keys), dtype=keys.dtype)
+    keys.sort()
+    return np.bitwise_and(keys, 2**bits - 1, dtype=np.intp)
 
 
 def combined_labels(parts: Sequence[Coded], places: Sequence[Ints], sep: str) -> list[str]:

@@ -2,77 +2,90 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, pairwise, starmap
 from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import flat, is_data_frame
+from rlike.base.arguments import flat, is_data_frame, sample_of
 from rlike.base.selection import holding
-from rlike.base.totals import mean, sum_
+from rlike.base.totals import mean
 from rlike.core.dispatch import public
 from rlike.core.progress import progress
 from rlike.core.records import printout
 from rlike.core.settings import settings
-from rlike.core.types import Ints
+from rlike.core.types import Array, Ints
 from rlike.language.echo import Echo
-from rlike.tabular.applying import common_length, function_of, joined
+from rlike.tabular.applying import Results, common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
-from rlike.tabular.crossing import cell_codes, combined_labels
+from rlike.tabular.crossing import cell_codes, cell_order, combined_labels
 from rlike.tabular.factors import crossed
 from rlike.tabular.frames import as_data_frame
+from rlike.tabular.reductions import Cells, reduction_for
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.tabular.tables import table_axes, table_shape
 from rlike.values.arrays import labelled
-from rlike.values.atoms import NA, bare, categorical_of, kind_of, numbers
+from rlike.values.atoms import NA, bare, categorical_of, numbers
 from rlike.values.attributes import with_attributes
 from rlike.values.factors import Coded, Factor, coded
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import names_of
 
-_MANY_GROUPS = 200  # past this, a call for each group costs more than the arithmetic
 
-
-@dataclass(frozen=True)
 class Groups:
-    """The cells that have any element, and the positions of each one's elements."""
+    """The cells that have any element, from each element's cell among `count`; -1 is in none."""
 
-    cells: Ints
-    order: Ints  # the positions of the elements, cell after cell
-    bounds: list[int]  # where each cell starts in `order`, and where the last ends
+    def __init__(self, codes: Ints, count: int) -> None:
+        cells = None
+        if count > 4 * len(codes) + 1000:  # most cells are empty, so the others are numbered afresh
+            cells, codes = np.unique(np.append(codes, -1), return_inverse=True)
+            cells, codes, count = cells[1:], codes[:-1] - 1, len(cells) - 1
+        self._all = Cells(codes, count)
+        self._used = self._all.sizes[:-1].nonzero()[0]
+        self.cells = self._used if cells is None else cells
 
     def __len__(self) -> int:
         return len(self.cells)
 
-    def results(self, x: Any, function: Callable[[Any], Any]) -> list[Any]:
+    @cached_property
+    def _order(self) -> Ints:
+        return cell_order(self._all.codes)
+
+    @cached_property
+    def _spans(self) -> list[slice]:
+        """Where each group lies in `_order`."""
+        sizes = self._all.sizes
+        return list(starmap(slice, pairwise(accumulate(sizes[self._used].tolist(), initial=int(sizes[-1])))))
+
+    def leaders(self) -> Ints:
+        """The position of each group's first element."""
+        codes = self._all.codes
+        for end in (min(64 * len(self), len(codes)), len(codes)):  # as a rule, every group shows early
+            firsts = np.full(self._all.count + 1, end)
+            np.minimum.at(firsts, codes[:end], np.arange(end))
+            if (firsts := firsts[self._used]).max(initial=-1) < end:
+                break
+        return firsts
+
+    def results(self, x: Any, function: Callable[[Any], Any]) -> Results:
         """The function's value on the elements or rows of each cell."""
-        if (
-            len(self) > _MANY_GROUPS
-            and function in (mean, sum_)
-            and not has_parts(x)
-            and kind_of(x) == "double"
-        ):
-            totals = np.add.reduceat(flat(x).take(self.order), self.bounds[:-1], dtype=np.longdouble)
-            return (totals / np.diff(self.bounds) if function is mean else totals).astype(float).tolist()
+        reduction = reduction_for(function, x, len(self))
+        if reduction and (results := reduction.of_cells(sample_of(x), self._all)) is not None:
+            return results
         return [function(part) for _, part in zip(progress(self.cells, "groups"), self.parts(x), strict=True)]
 
     def parts(self, x: Any) -> Iterator[Any]:
-        spans = [slice(*ends) for ends in pairwise(self.bounds)]
         if has_parts(x) or categorical_of(x) is not None or names_of(x) is not None:
-            return (rows_at(x, self.order[span]) for span in spans)
-        values = holding(x, flat(x).take(self.order), None)
-        return (values[span] for span in spans)
+            return (rows_at(x, self._order[span]) for span in self._spans)
+        values = flat(x).take(self._order)
+        cls = type(holding(x, values, None))
+        return (values[span].view(cls) for span in self._spans)
 
 
-def groups_of(codes: Ints) -> Groups:
-    """Group elements by their cell numbers. Those numbered -1 are in no group."""
-    # NumPy sorts integers of up to 16 bits by their digits, which is several times quicker.
-    codes = codes.astype(np.min_scalar_type(-int(codes.max(initial=0)) - 1), copy=False)
-    order = np.argsort(codes, kind="stable")
-    ranked = codes.take(order)
-    starts = np.flatnonzero(ranked != np.append(ranked.dtype.type(-1), ranked[:-1]))
-    return Groups(ranked[starts].astype(np.intp), order, [*starts.tolist(), len(codes)])
+def groups_of(parts: Sequence[Coded]) -> Groups:
+    """The elements, grouped by their levels of all the factors."""
+    return Groups(cell_codes(parts), math.prod(len(part.levels) for part in parts))
 
 
 def factors_for(x: Any, by: Any) -> list[Coded]:
@@ -111,7 +124,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
     """
     x = as_frame(x)
     factor = crossed(factors_for(x, f), drop, sep)
-    groups = groups_of(factor.codes)
+    groups = groups_of([factor])
     parts = dict(zip(groups.cells.tolist(), groups.parts(x), strict=True))
     return RList(
         (level, parts[k] if k in parts else rows_at(x, slice(0))) for k, level in enumerate(factor.levels)
@@ -145,16 +158,14 @@ def tapply(
     """
     X = as_frame(X)
     parts = factors_for(X, INDEX)
-    shape, groups = table_shape(parts), groups_of(cell_codes(parts))
+    shape, groups = table_shape(parts), groups_of(parts)
     results = groups.results(X, function_of(FUN, *args, **kwargs))
-    if not simplify or (results and common_length(results) != 1):
+    if not simplify or (len(results) and common_length(results) != 1):
         return RList(zip(_cell_labels(parts, "."), _in_cells(results, groups, shape), strict=True))
-    values = bare(joined(results + [default] * (len(results) < math.prod(shape))))
-    places = np.full(math.prod(shape), -1)
-    places[groups.cells] = np.arange(len(groups))
+    values = _in_table(results, groups, math.prod(shape), default)
     titles = [title for title, _ in named_parts(INDEX)]
     axes = table_axes(parts, titles if any(titles) else [None] * len(parts))
-    return labelled(values[places].reshape(shape, order="F"), axes, as_table=len(parts) == 1 and any(titles))
+    return labelled(values.reshape(shape, order="F"), axes, as_table=len(parts) == 1 and any(titles))
 
 
 def _cell_labels(parts: Sequence[Coded], sep: str) -> list[str]:
@@ -162,8 +173,20 @@ def _cell_labels(parts: Sequence[Coded], sep: str) -> list[str]:
     return combined_labels(parts, np.indices(shape).reshape(len(shape), -1, order="F"), sep)  # type: ignore[arg-type]
 
 
-def _in_cells(results: list[Any], groups: Groups, shape: list[int]) -> list[Any]:
-    found = dict(zip(groups.cells.tolist(), results, strict=True))
+def _in_table(results: Results, groups: Groups, count: int, default: Any) -> Array:
+    if len(results) == count:
+        return bare(joined(results))
+    places = np.full(count, -1)
+    places[groups.cells] = np.arange(len(groups))
+    return bare(joined([*_as_list(results), default]))[places]
+
+
+def _as_list(results: Results) -> list[Any]:
+    return results if isinstance(results, list) else results.tolist()
+
+
+def _in_cells(results: Results, groups: Groups, shape: list[int]) -> list[Any]:
+    found = dict(zip(groups.cells.tolist(), _as_list(results), strict=True))
     return [found.get(cell) for cell in range(math.prod(shape))]
 
 

@@ -12,7 +12,7 @@ from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Array
 from rlike.tabular.arguments import dots, has_parts, named_parts
-from rlike.tabular.crossing import cell_codes
+from rlike.tabular.crossing import cell_codes, cell_sizes
 from rlike.tabular.factors import NA_LEVEL, with_missing_level, without_levels
 from rlike.values.arrays import axes_of, labelled
 from rlike.values.atoms import NA, bare, missing, texts
@@ -78,8 +78,9 @@ def table_shape(parts: Sequence[Coded]) -> list[int]:
 def cell_totals(parts: Sequence[Coded], weights: Array | None = None) -> Array:
     """How many elements each cell has, or the sum of their weights."""
     shape, codes = table_shape(parts), cell_codes(parts)
-    codes += 1
-    return np.bincount(codes, weights, math.prod(shape) + 1)[1:].reshape(shape, order="F")
+    count = math.prod(shape)
+    totals = cell_sizes(codes, count) if weights is None else np.bincount(codes + 1, weights, count + 1)[1:]
+    return totals.reshape(shape, order="F")
 
 
 def table_axes(parts: Sequence[Coded], titles: Sequence[str | None]) -> list[pd.Index]:

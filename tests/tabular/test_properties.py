@@ -21,14 +21,6 @@ def rows():
     )
 
 
-@pytest.mark.parametrize("group", ["few", "some", "many"])
-@pytest.mark.parametrize("function", [r.mean, r.sum_])
-def test_totals_of_all_groups_at_once_equal_a_call_for_each(rows, group, function):
-    at_once = r.tapply(rows.y, rows[group], function)
-    one_by_one = r.tapply(rows.y, rows[group], lambda values: function(values))
-    np.testing.assert_allclose(at_once.to_numpy(), one_by_one.to_numpy(), rtol=1e-13)
-
-
 def test_tables_agree_with_pandas_when_cells_outnumber_a_small_integer(rows):
     plain = pd.DataFrame(rows)
     expected = pd.crosstab(plain["few"], plain["some"]).to_numpy()

@@ -1,0 +1,181 @@
+"""`mean`, `sd` and their kin for all the groups of a vector, or all the rows of a matrix, at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from rlike import base
+from rlike.core.types import Array, Flags, Floats, Ints
+from rlike.numerics.blocks import CACHED_ROWS, row_blocks
+from rlike.tabular.crossing import cell_order, cell_sizes
+from rlike.values.atoms import NA, kind_of
+
+LONG = 5000  # with more values than this in each part, a call for each part is as quick
+_FEW_TERMS = 100  # a plain sum of so many positive numbers keeps its digits
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Parts of a vector, by the part's number of each element. One more part, the last, is numbered -1."""
+
+    codes: Ints
+    count: int
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.append(sizes := cell_sizes(self.codes, self.count), len(self.codes) - sizes.sum())
+
+    def fold(self, operation: np.ufunc, values: Floats, start: float = 0) -> Floats:
+        results = np.full(self.count + 1, start, np.float64)
+        operation.at(results, self.codes, values)
+        return results
+
+    def spread(self, results: Array) -> Array:
+        return results.take(self.codes)
+
+    def sorted(self, values: Floats) -> tuple[Floats, Ints]:
+        """The values, sorted within each part, and where each part starts."""
+        values = values.take(cell_order(self.codes))
+        bounds = np.append(0, self.sizes[:-1]).cumsum() + self.sizes[-1]
+        for start, end in pairwise(bounds.tolist()):
+            values[start:end].sort()
+        return values, bounds
+
+    def without(self, gaps: Flags) -> "Cells":
+        return Cells(np.where(gaps, -1, self.codes), self.count)
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The rows of a matrix as parts, with the methods of `Cells`."""
+
+    count: int
+    width: int
+
+    @property
+    def sizes(self) -> Ints:
+        return np.full(self.count, self.width)
+
+    def fold(self, operation: np.ufunc, values: Floats, start: float = 0) -> Floats:
+        return operation.reduce(values, 1, initial=start)
+
+    def spread(self, results: Array) -> Array:
+        return results[:, None]
+
+    def sorted(self, values: Floats) -> tuple[Floats, Ints]:
+        return np.sort(values, 1).ravel(), np.arange(self.count) * self.width
+
+    def without(self, gaps: Flags) -> Cells:
+        return Cells(np.where(gaps, -1, np.arange(self.count)[:, None]).ravel(), self.count)
+
+
+Parts = Cells | Rows
+
+
+def _split_sums(values: Floats, parts: Parts, shift: Floats) -> tuple[Floats, Floats]:
+    """Two numbers that make up each sum. Rounded to the last place of `shift`, values add without error."""
+    shifts = parts.spread(shift)
+    leading = values + shifts
+    leading -= shifts
+    return parts.fold(np.add, leading), parts.fold(np.add, np.subtract(values, leading, out=leading))
+
+
+def _sums(values: Floats, parts: Parts, bounds: Floats | None = None) -> Floats:
+    shift = 4 * (parts.fold(np.add, np.abs(values)) if bounds is None else bounds)
+    sums = np.add(*_split_sums(values, parts, shift))
+    return np.where(huge, parts.fold(np.add, values), sums) if (huge := shift == np.inf).any() else sums
+
+
+def _means(values: Floats, parts: Parts) -> Floats:
+    shift, sizes = 4 * parts.fold(np.add, np.abs(values)), parts.sizes
+    leading, rest = _split_sums(values, parts, shift)
+    rough = leading / sizes + shift - shift  # short enough for an exact remainder
+    means = rough + (leading - rough * sizes + rest) / sizes
+    if (huge := shift == np.inf).any():
+        return np.where(huge, parts.fold(np.add, values / parts.spread(sizes)), means)
+    return means
+
+
+def _variances(values: Floats, parts: Parts) -> Floats:
+    sizes = parts.sizes
+    means = parts.fold(np.add, values) / sizes
+    deviations = values - parts.spread(means)
+    drift = parts.fold(np.add, deviations)
+    deviations *= deviations
+    squares = parts.fold(np.add, deviations)
+    if sizes[: parts.count].max() > _FEW_TERMS:
+        squares = _sums(deviations, parts, squares)
+    step = means + drift / sizes - means  # to the correctly rounded means
+    squares = np.where(squares == np.inf, squares, squares - step * (2 * drift - sizes * step))
+    return np.where(sizes > 1, np.maximum(squares, 0) / (sizes - 1), NA)
+
+
+def _medians(values: Floats, parts: Parts) -> Floats:
+    (ranked, starts), sizes = parts.sorted(values), parts.sizes
+    low, high, last = ranked.take(starts + np.array([(sizes - 1) // 2, sizes // 2, sizes - 1]), mode="clip")
+    return np.where(np.isnan(last) | (sizes == 0), NA, np.where(sizes % 2, low, low / 2 + high / 2))
+
+
+_SUMMARIES: dict[Any, Callable[[Floats, Parts], Array]] = {
+    base.length: lambda values, parts: parts.sizes,
+    base.max_: lambda values, parts: parts.fold(np.maximum, values, -np.inf),
+    base.mean: _means,
+    base.median: _medians,
+    base.min_: lambda values, parts: parts.fold(np.minimum, values, np.inf),
+    base.sd: lambda values, parts: np.sqrt(_variances(values, parts)),
+    base.sum_: _sums,
+    base.var: _variances,
+}
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """One of R's summaries. Its methods give None where only a call for each part gives the result."""
+
+    function: Callable[..., Any]
+    na_rm: bool = False
+    of_whole_numbers: bool = False
+
+    def of_cells(self, values: Floats, cells: Cells) -> Array | None:
+        """A result for each cell that has any element."""
+        return self._typed(self._computed(values, cells)[cells.sizes[:-1] > 0], values)
+
+    def of_rows(self, values: Floats) -> Array | None:
+        height, width = values.shape
+        # NumPy is quickest along the longer side.
+        order: Any = "F" if width * width < min(values.size, CACHED_ROWS) else "C"
+        blocks = (np.asarray(values[x], order=order) for x in row_blocks(height, CACHED_ROWS // width + 1))
+        return self._typed(np.concatenate([self._computed(x, Rows(*x.shape)) for x in blocks]), values)
+
+    def _computed(self, values: Floats, parts: Parts) -> Array:
+        if self.na_rm and (gaps := np.isnan(values)).any():
+            values, parts = values.ravel(), parts.without(gaps)
+        return _SUMMARIES[self.function](values, parts)[: parts.count]
+
+    def _typed(self, results: Array, values: Floats) -> Array | None:
+        is_extreme = self.function in (base.min_, base.max_)
+        if is_extreme and self.na_rm and np.isinf(results).any():
+            return None  # a part may be empty, which calls for a warning
+        if not (self.of_whole_numbers and (is_extreme or self.function is base.sum_)):
+            return results
+        if any((np.abs(x) >= 2**53).any() for x in (values, results)):
+            return None
+        return results if np.isnan(results).any() else results.astype(np.int64)
+
+
+def reduction_for(function: Callable[..., Any], x: Any, n_parts: int) -> Reduction | None:
+    """The way to get `function` of all parts of the vector or matrix `x` at once, if there is a quick one."""
+    na_rm = False
+    if type(function) is partial and not function.args and list(function.keywords) == ["na_rm"]:
+        function, na_rm = function.func, function.keywords["na_rm"]
+        if type(na_rm) is not bool or function is base.length:
+            return None
+    if not any(function is known for known in _SUMMARIES) or not hasattr(x, "dtype"):
+        return None
+    if x.dtype.kind not in "fiub" or not 0 < x.size < LONG * n_parts:
+        return None
+    return Reduction(function, na_rm, kind_of(x) != "double")

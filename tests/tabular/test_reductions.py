@@ -1,0 +1,78 @@
+"""Summaries of all groups or rows at once equal those from a call for each."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rlike as r
+from rlike.tabular.crossing import cell_order, cell_sizes
+
+FUNCTIONS = [r.mean, r.sum_, r.sd, r.var, r.min_, r.max_, r.median, r.length]
+N = 600
+rng = np.random.default_rng(5)
+GROUPS = np.where(rng.random(N) < 0.02, np.nan, np.minimum(rng.geometric(0.2, N), 22))
+VECTORS = {
+    "plain": rng.normal(size=N),
+    "far from zero": 1e9 + rng.normal(size=N).round(1),
+    "each on its scale": rng.normal(size=N) * 10 ** (5 * np.nan_to_num(GROUPS)),
+    "constant": np.full(N, 0.1),
+    "gaps": np.where(rng.random(N) < 0.3, np.nan, rng.normal(size=N)),
+    "all missing": np.full(N, np.nan),
+    "infinite": rng.choice([1.5, 2, np.inf, -np.inf, np.nan], N, p=[0.5, 0.44, 0.02, 0.02, 0.02]),
+    "integers": rng.integers(-9, 9, N),
+    "huge integers": 2**55 + rng.integers(-9, 9, N),
+    "flags": rng.random(N) < 0.4,
+    "nullable": pd.Series(rng.choice([1, 2, 7, None], N, p=[0.3, 0.3, 0.35, 0.05]), dtype="Int64"),
+    "nullable flags": pd.Series(rng.choice([True, False, None], N, p=[0.5, 0.45, 0.05]), dtype="boolean"),
+}
+
+
+def assert_same(apply, function):
+    for options in [{}] if function is r.length else [{}, {"na_rm": True}]:
+        with warnings.catch_warnings(record=True) as warned:
+            warnings.simplefilter("always")
+            at_once, n_warnings = np.asarray(apply(function, **options)), len(warned)
+            each = np.asarray(apply(lambda part, **given: function(part, **given), **options))
+        assert (at_once.dtype, 2 * n_warnings) == (each.dtype, len(warned))
+        if function in (r.sd, r.var):
+            np.testing.assert_allclose(at_once, each, rtol=1e-12)
+        else:
+            np.testing.assert_array_equal(at_once, each)
+
+
+@pytest.mark.parametrize("function", FUNCTIONS)
+@pytest.mark.parametrize("name", VECTORS)
+def test_groups(name, function):
+    assert_same(lambda f, **options: r.tapply(VECTORS[name], GROUPS, f, **options), function)
+
+
+@pytest.mark.parametrize("function", FUNCTIONS)
+@pytest.mark.parametrize("margin", [1, 2])
+@pytest.mark.parametrize("name", [name for name in VECTORS if name != "each on its scale"])
+def test_rows_and_columns(name, margin, function):
+    cells = r.matrix(VECTORS[name], ncol=5)
+    assert_same(lambda f, **options: r.apply(cells, margin, f, **options), function)
+
+
+def test_a_mean_whose_sum_overflows():
+    assert r.tapply(r.c(1e308, 1e308, 1), r.c(1, 1, 2), r.mean).tolist() == [1e308, 1]
+
+
+def test_groups_among_mostly_empty_cells():
+    d = r.data_frame(a=rng.integers(0, 90, 200), b=rng.integers(0, 90, 200), y=rng.normal(size=200))
+    expected = pd.DataFrame(d).groupby(["b", "a"], as_index=False).y.mean()
+    np.testing.assert_allclose(r.aggregate("y ~ a + b", d, r.mean)[["b", "a", "y"]], expected)
+
+
+def test_a_group_that_shows_late_gets_its_own_label():
+    d = r.data_frame(g=["b"] * 500 + ["a"], y=np.arange(501))
+    assert r.aggregate("y ~ g", d, r.max_).to_numpy().tolist() == [["a", 500], ["b", 499]]
+
+
+@pytest.mark.parametrize("count", [3, 100, 3000, 70_000])
+def test_sizes_and_order_of_the_cells_of_a_long_vector(count):
+    codes = rng.integers(-1, count, 70_000).astype(np.min_scalar_type(-count - 1))
+    assert np.array_equal(cell_sizes(codes, count), np.bincount(codes[codes >= 0], minlength=count))
+    assert np.array_equal(cell_order(codes), codes.argsort(kind="stable"))
