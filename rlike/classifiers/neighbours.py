@@ -1,7 +1,7 @@
 """Classification by the votes of the nearest neighbours."""
 
 import bisect
-from collections.abc import Iterator
+import math
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,8 @@ import scipy
 
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
-from rlike.core.types import Flags, Floats, Ints
+from rlike.core.types import Array, Flags, Floats, Ints
+from rlike.numerics.blocks import each, row_blocks
 from rlike.probability.stream import stream
 from rlike.values.atoms import number, numbers
 from rlike.values.attributes import with_attributes
@@ -98,7 +99,7 @@ def _cases(train: Any, test: Any) -> tuple[Floats, Floats]:
 def _votes(known: Floats, unknown: Floats, classes: Coded, k: int) -> Ints:
     """The votes for each class, with a row for each test case."""
     # Discrete predictors repeat their cases, and each would be measured against all that tie with it.
-    if len(unknown) > _MANY_CASES and len(np.unique(unknown[:_MANY_CASES], axis=0)) < _MANY_CASES / 2:
+    if len(unknown) > _MANY_CASES and _mostly_repeat(unknown[:_MANY_CASES]):
         distinct, places = np.unique(unknown, axis=0, return_inverse=True)
         return _votes(known, distinct, classes, k)[places.ravel()]
     n_classes = len(classes.levels)
@@ -109,64 +110,103 @@ def _votes(known: Floats, unknown: Floats, classes: Coded, k: int) -> Ints:
         nearest, in_doubt = search(known, unknown, k)
         cells = np.arange(len(unknown))[:, None] * n_classes + classes.codes[nearest]
         votes = np.bincount(cells.ravel(), minlength=votes.size).reshape(votes.shape)
-    for rows in _blocks(np.flatnonzero(in_doubt), len(known)):
+    doubted = np.flatnonzero(in_doubt)
+    for block in _blocks(len(doubted), len(known)):
+        rows = doubted[block]
         voting = _voters(scipy.spatial.distance.cdist(unknown[rows], known, "sqeuclidean"), k)
         votes[rows] = np.column_stack([voting[:, classes.codes == j].sum(axis=1) for j in range(n_classes)])
     return votes
 
 
-def _blocks(rows: Ints, width: int) -> Iterator[Ints]:
-    height = max(_BLOCK // width, 16)
-    return (rows[start : start + height] for start in range(0, len(rows), height))
+def _mostly_repeat(cases: Floats) -> bool:
+    digests = np.einsum("ij,j->i", cases, np.sin(np.arange(1, cases.shape[1] + 1)))
+    return len(np.unique(digests)) < len(cases) / 2
+
+
+def _blocks(n_rows: int, width: int) -> list[slice]:
+    return row_blocks(n_rows, max(_BLOCK // width, 16))
 
 
 def _nearest_by_tree(known: Floats, unknown: Floats, k: int) -> tuple[Ints, Flags]:
     """The k nearest of each test case, and whether the next may tie with the last of them."""
-    tree = scipy.spatial.KDTree(known, balanced_tree=False, compact_nodes=False)
+    tree = scipy.spatial.KDTree(known, leafsize=32, balanced_tree=False, compact_nodes=False)
     distances, nearest = tree.query(unknown, k + 1, workers=-1 if len(unknown) > _MANY_CASES else 1)
-    return nearest[:, :k], distances[:, k] <= distances[:, k - 1] * _NEARLY
+    return nearest[:, :k], distances[:, k] ** 2 <= distances[:, k - 1] ** 2 * (_NEARLY + 1e-12)
 
 
 def _nearest_by_products(known: Floats, unknown: Floats, k: int) -> tuple[Ints, Flags]:
     """As by the tree, in single precision: whatever its rounding could change is left in doubt."""
-    cases = np.concatenate([known, unknown]) - known.mean(axis=0)
-    cases = (cases / (max(cases.max(), -cases.min()) or 1)).astype(np.float32)
-    sizes, own_sizes = np.split(np.einsum("ij,ij->i", cases, cases), [len(known)])
-    known, unknown = np.split(cases, [len(known)])
-    nearest, least = np.empty((k + 1, len(unknown)), np.intp), np.empty((k + 1, len(unknown)))
-    for rows in _blocks(np.arange(len(unknown)), len(known)):
-        distances = (-2 * unknown[rows]) @ known.T
-        distances += sizes
-        for rank in range(k + 1):  # several times quicker than argpartition, for the usual k
-            nearest[rank, rows] = places = distances.argmin(axis=1)
-            least[rank, rows] = distances[rows - rows[0], places] + own_sizes[rows]
-            distances[rows - rows[0], places] = np.inf
-    rounding = (cases.shape[1] + 8) * 2.0**-22 * (3 * own_sizes + 2 * np.abs(least[k])) + 1e-30
-    return nearest[:k].T, least[k] <= least[k - 1] * _NEARLY + rounding
+    folds = math.isqrt(len(known) // (k + 1))
+    ours, theirs, own_sizes = _factors_of_distances(known, unknown, -len(known) % folds)
+
+    def search(rows: slice) -> tuple[Ints, Array]:
+        return _least(ours[rows] @ theirs.T, k + 1, folds)
+
+    blocks = _blocks(len(unknown), len(known))
+    nearest, least = map(np.concatenate, zip(*each(search, blocks, is_heavy=len(blocks) > 4), strict=True))
+    kth, following = least[:, :k].max(axis=1) + own_sizes, least[:, k] + own_sizes
+    rounding = (known.shape[1] + 9) * 2.0**-22 * (3 * own_sizes + 2 * np.abs(following)) + 1e-30
+    return nearest[:, :k], following <= kth * _NEARLY + rounding
+
+
+def _factors_of_distances(known: Floats, unknown: Floats, padding: int) -> tuple[Array, Array, Floats]:
+    """Two matrices whose product is the scaled squared distances, less the third result in each row.
+
+    The known cases are followed by so many that are far from all.
+    """
+    centre = known[:: len(known) // 100 + 1].mean(axis=0)
+    cases = np.concatenate([unknown, known, known[:padding]])
+    cases -= centre
+    factors = np.ones((len(cases), len(centre) + 1), np.float32)
+    scaled = np.multiply(cases, 1 / (max(cases.max(), -cases.min(), 1e-300)), out=factors[:, :-1])
+    sizes = np.einsum("ij,ij->i", scaled, scaled)
+    sizes[len(cases) - padding :] = 1e30
+    scaled[: len(unknown)] *= -2
+    factors[len(unknown) :, -1] = sizes[len(unknown) :]
+    return factors[: len(unknown)], factors[len(unknown) :], sizes[: len(unknown)].astype(float)
+
+
+def _least(values: Array, count: int, folds: int) -> tuple[Ints, Array]:
+    """The places and the values of the least `count` in each row, with the greatest of them last.
+
+    Fold a row into a grid: its least values are all in the columns that have the least minima.
+    """
+    rows, width = np.arange(len(values))[:, None], values.shape[1] // folds
+    columns = values.reshape(-1, folds, width).min(axis=1).argpartition(count - 1)[:, None, :count]
+    places = (columns + width * np.arange(folds)[:, None]).reshape(len(values), -1)
+    candidates = values.take(places + rows * values.shape[1])
+    chosen = candidates.argpartition(count - 1)[:, :count] + rows * places.shape[1]
+    return places.take(chosen), candidates.take(chosen)
 
 
 def _voters(distances: Floats, k: int) -> Flags:
     """Which training cases vote, from their squared distances to each test case."""
     kth = np.partition(distances, k - 1, axis=1)[:, k - 1 : k]
-    voting = distances <= kth
-    for row in np.flatnonzero((voting != (distances <= kth * _NEARLY)).any(axis=1)):
-        voting[row, _shortlist(distances[row].tolist(), k)] = True
+    voting = distances <= kth * _NEARLY
+    n_near, n_as_near = np.count_nonzero(voting, axis=1), np.count_nonzero(distances <= kth, axis=1)
+    for row in np.flatnonzero(n_near > np.maximum(n_as_near, 2 * k - 1)):
+        voting[row] = distances[row] <= kth[row]
+        voting[row, _shortlist(distances[row], k)] = True
     return voting
 
 
-def _shortlist(distances: list[float], k: int) -> list[int]:
-    """The voters, where some are all but as near as the kth.
+def _shortlist(distances: Floats, k: int) -> list[int]:
+    """The voters, where many are all but as near as the kth.
 
     R lets up to k - 1 such cases vote, and one more for each exact tie that it meets on its way.
     """
     kept: list[tuple[float, int]] = []
-    room, reach = 2 * k - 1, np.inf
-    for place, distance in enumerate(distances):
-        if distance <= reach:
-            bisect.insort(kept, (distance, place))
-            room += len(kept) > room and kept[room][0] == kept[k - 1][0]
-            del kept[room:]
-            reach = kept[k - 1][0] * _NEARLY if len(kept) >= k else reach
+    room, reach, start = 2 * k - 1, np.inf, 0
+    while start < len(distances):
+        stop = 8 * (start + k)
+        places = start + np.flatnonzero(distances[start:stop] <= reach)
+        for distance, place in zip(distances[places].tolist(), places.tolist(), strict=True):
+            if distance <= reach:
+                bisect.insort(kept, (distance, place))
+                room += len(kept) > room and kept[room][0] == kept[k - 1][0]
+                del kept[room:]
+                reach = kept[k - 1][0] * _NEARLY if len(kept) >= k else reach
+        start = stop
     return [place for distance, place in kept if distance <= reach]
 
 

@@ -92,3 +92,14 @@ def test_column_of_a_partition_matrix_is_refused_too():
 def test_error_names_the_cause_or_the_way_out(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call()
+
+
+@pytest.mark.parametrize(("n", "k"), [(8, 7), (9, 1), (203, 5), (1999, 31)])
+def test_neighbours_in_many_columns_vote_as_in_few(generator, n, k):
+    cases, classes = generator.normal(size=(n + 1500, 3)).round(2), generator.integers(3, size=n)
+    results = []
+    for x in (cases, np.pad(cases, [(0, 0), (0, 10)])):
+        r.set_seed(1)
+        guess = r.knn(x[:n], x[n:], classes, k=k, prob=True)
+        results.append([guess.codes.tolist(), r.attr(guess, "prob").tolist()])
+    assert results[0] == results[1]
