@@ -28,7 +28,7 @@ class HypothesisTest(Record):
 
     Every test has `p_value`, `method` and `data_name`. `statistic`, `parameter`, `estimate` and
     `null_value` are dicts here and named vectors when read; `conf_int` comes from `interval`.
-    `p_value` is a dict too where R leaves a name on it.
+    An `int` among them stands for R's integer. `p_value` is a dict too where R leaves a name on it.
     A field given as a `functools.partial` is computed when it is read.
     """
 
@@ -113,7 +113,10 @@ def _wrapped(text: str) -> list[str]:
 def _outcome(fields: Mapping[str, Any], p: float, digits: int, na: str) -> str:
     parts = []
     for values, gap in ((fields.get("statistic") or {}, na), (fields.get("parameter") or {}, "NA")):
-        cells = format_numbers(list(values.values()), max(1, digits - 2), na=gap)
+        numbers = list(values.values())
+        # R holds these as integers, which it never writes with an exponent.
+        is_whole = all(type(x) is int for x in numbers)
+        cells = map(str, numbers) if is_whole else format_numbers(numbers, max(1, digits - 2), na=gap)
         parts += [f"{name} = {cell}" for name, cell in zip(values, cells, strict=True)]
     (p_value,) = format_p_values([p], max(1, digits - 3))
     return ", ".join([*parts, f"p-value {p_value}" if p_value.startswith("<") else f"p-value = {p_value}"])

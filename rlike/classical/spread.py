@@ -138,7 +138,7 @@ def bartlett_test(
     excess = df @ np.log(squares.sum() / df.sum() / (squares / df))
     correction = 1 + ((1 / df).sum() - 1 / df.sum()) / (3 * (len(df) - 1))
     return HypothesisTest(
-        **chi_squared_fields("Bartlett's K-squared", excess / correction, len(df) - 1),
+        **chi_squared_fields("Bartlett's K-squared", excess / correction, len(df) - 1.0),
         data_name=name,
         method="Bartlett test of homogeneity of variances",
     )

@@ -70,12 +70,13 @@ SURVEYS = [
         peer_setup=SCIPY,
     ),
     Survey(
-        SAMPLES + "many = factor(rep(seq(1, n / 25), 25))\np = runif(n) ** 4",
+        SAMPLES + "many = factor(rep(seq(1, n / 25), 25))\np = runif(n) ** 4\nu = runif(n) - 0.5",
         [
             beside_scipy("shapiro_test(x)", "shapiro(x)", tolerance=1e-4),
             beside_scipy('cor_test(x, y, method="kendall")', "kendalltau(x, y)"),
-            "wilcox_test(x, y, conf_int=True)",
-            "wilcox_test(x, conf_int=True)",
+            # The search for these bounds turns on the data's last bits, where rnorm's may not be R's.
+            "wilcox_test(u, p, conf_int=True)",
+            "wilcox_test(u, conf_int=True)",
             Call("pairwise_t_test(x, many)", answer="r.p_value"),
             'p_adjust(p, "hommel")',
         ],
