@@ -8,11 +8,12 @@ import numpy as np
 from rlike.base.arguments import sample_of
 from rlike.classical.counts import Counts, shape_of, table_of, two_way_table_of
 from rlike.classical.hypotheses import chi_squared_fields
+from rlike.classical.patefield import random_tables
 from rlike.classical.results import HypothesisTest
-from rlike.classical.simulation import random_counts, random_tables, simulated_p_value, with_simulation
+from rlike.classical.simulation import random_counts, simulated_p_value, with_simulation
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
-from rlike.core.types import Floats
+from rlike.core.types import Array, Floats
 from rlike.language.echo import Echo
 from rlike.printing.numbers import EPSILON
 from rlike.values.arrays import labelled
@@ -73,8 +74,8 @@ def chisq_test(
     statistic = ((np.abs(gaps) - yates) ** 2 / expected).sum()
     fields = chi_squared_fields("X-squared", statistic, NA if simulate_p_value else df)
     if simulate_p_value:
-        simulated = ((draw(B) - expected) ** 2 / expected).reshape(-1, expected.size).sum(axis=1)
-        fields["p_value"], method = simulated_p_value(simulated, statistic), with_simulation(method, B)
+        fields["p_value"] = simulated_p_value(observed, partial(_distances, expected), draw, B)
+        method = with_simulation(method, B)
     else:
         warn_if_sparse(expected)
     return HypothesisTest(
@@ -86,6 +87,10 @@ def chisq_test(
         residuals=partial(labelled, gaps / np.sqrt(expected), counts.axes, counts.is_table),
         stdres=partial(labelled, gaps / np.sqrt(expected * free_share), counts.axes, counts.is_table),
     )
+
+
+def _distances(expected: Floats, tables: Array) -> Floats:
+    return ((tables - expected) ** 2 / expected).reshape(len(tables), -1).sum(axis=1)
 
 
 def _tested_counts(counts: Counts) -> Counts:

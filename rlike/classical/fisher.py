@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-import scipy
 
 from rlike.classical.counts import shape_of, two_way_table_of
+from rlike.classical.factorials import log_choose, log_factorials_to
 from rlike.classical.hypotheses import SAME_CHANCE, level_of, misses, side_of
-from rlike.classical.network import chance_of_rarer_table, log_choose
+from rlike.classical.network import chance_of_rarer_table
+from rlike.classical.patefield import random_tables
 from rlike.classical.results import HypothesisTest, interval
 from rlike.classical.roots import find_zero
-from rlike.classical.simulation import random_tables, simulated_p_value, with_simulation
+from rlike.classical.simulation import simulated_p_value, with_simulation
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats, Ints
@@ -69,13 +71,15 @@ def fisher_test(
             raise ValueError(f"a {shape_of(cells)} table has no one-sided test: leave out 'alternative'")
         cells = cells[cells.any(axis=1)][:, cells.any(axis=0)]
         if simulate_p_value:
-            tables = np.concatenate([[cells], random_tables(cells, B)])
-            rarity = scipy.special.gammaln(tables + 1).sum(axis=(1, 2))
-            fields = {"p_value": simulated_p_value(rarity[1:], rarity[0])}
+            fields = {"p_value": simulated_p_value(cells, _rarity, partial(random_tables, cells), B)}
             method = with_simulation(method, B)
         else:
             fields = {"p_value": chance_of_rarer_table(cells, number(workspace, "workspace"))}
     return HypothesisTest(**fields, alternative=alternative, method=method, data_name=counts.name)
+
+
+def _rarity(tables: Ints) -> Floats:
+    return log_factorials_to(tables.max())(tables).sum(axis=(1, 2))
 
 
 def _whole(cells: Array) -> Ints:

@@ -10,6 +10,7 @@ import scipy
 from rlike.base.arguments import sample_of
 from rlike.classical.chi_squared import warn_if_sparse
 from rlike.classical.counts import counts_of, shape_of
+from rlike.classical.factorials import log_choose
 from rlike.classical.hypotheses import (
     SAME_CHANCE,
     chi_squared_fields,
@@ -18,7 +19,6 @@ from rlike.classical.hypotheses import (
     normal_p_value,
     side_of,
 )
-from rlike.classical.network import log_choose
 from rlike.classical.results import HypothesisTest, interval
 from rlike.classical.samples import both_names, require_same_length
 from rlike.core.conditions import listed

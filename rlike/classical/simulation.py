@@ -1,79 +1,48 @@
-"""Random tables from R's stream, for p-values by simulation."""
+"""P-values by simulation, from R's stream."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 
 from rlike.base.arguments import count
 from rlike.core.progress import progress
 from rlike.core.types import Array, Floats, Ints
+from rlike.numerics.blocks import row_blocks
 from rlike.printing.numbers import EPSILON, format_number
-from rlike.probability import sample
-from rlike.probability.stream import stream
-from rlike.values.atoms import bare
+from rlike.probability.weighted import weighted_indices
+
+# So many of each are held at once.
+_MOST_TABLES = 8192
+_MOST_CELLS = 2**21
+_MOST_DRAWS = 2**16
 
 
 def with_simulation(method: str, replicates: int) -> str:
     return f"{method} with simulated p-value (based on {format_number(replicates)} replicates)"
 
 
-def simulated_p_value(simulated: Floats, statistic: float) -> float:
-    """The share of tables as extreme as the observed one, which counts among them (Hope, 1968)."""
-    return (1 + np.count_nonzero(simulated >= statistic * (1 - 64 * EPSILON))) / (len(simulated) + 1)
+def simulated_p_value(
+    observed: Array, statistic: Callable[[Array], Floats], draw: Callable[[int], Ints], replicates: int
+) -> float:
+    """The share of tables as extreme as the observed one, which counts among them (Hope, 1968).
 
-
-def _rounds(replicates: int) -> Iterator[int]:
+    `draw` gives so many tables along its first axis, and `statistic` a number for each.
+    """
     if (rounds := count(replicates, "B")) < 1:
         raise ValueError("'B' must be at least 1")
-    return progress(range(rounds), "simulating")
+    least, extreme = statistic(observed[None])[0] * (1 - 64 * EPSILON), 1
+    blocks = row_blocks(rounds, min(_MOST_TABLES, _MOST_CELLS // observed.size + 1))
+    for block in progress(blocks, "simulating"):
+        extreme += int(np.count_nonzero(statistic(draw(block.stop - block.start)) >= least))
+    return extreme / (rounds + 1)
 
 
-def random_counts(total: float, shares: Floats, replicates: int) -> Ints:
+def random_counts(total: float, shares: Floats, n_sets: int) -> Ints:
     """Multinomial counts, one set in each row."""
-    kinds, size = len(shares), round(total)
-    draws = (bare(sample(kinds, size, replace=True, prob=shares)) for _ in _rounds(replicates))
-    return np.array([np.bincount(drawn.astype(np.intp) - 1, minlength=kinds) for drawn in draws])
-
-
-def random_tables(observed: Array, replicates: int) -> Ints:
-    """Tables with the observed margins, filled row by row as Patefield (1981) does."""
-    rows, columns = (np.rint(observed.sum(axis=axis)).astype(int).tolist() for axis in (1, 0))
-    return np.array([_random_table(rows, columns) for _ in _rounds(replicates)])
-
-
-def _random_table(rows: list[int], columns: list[int]) -> list[list[int]]:
-    table, left = [], columns.copy()
-    for wanted in rows[:-1]:
-        row, population = [], sum(left)
-        for marked in left[:-1]:
-            row.append(_hypergeometric(wanted, marked, population) if population else 0)
-            wanted, population = wanted - row[-1], population - marked
-        table.append([*row, wanted])
-        left = [total - cell for total, cell in zip(left, table[-1], strict=True)]
-    return [*table, left]
-
-
-def _hypergeometric(drawn: int, marked: int, population: int) -> int:
-    """Invert one uniform number, adding up the chances from the mean outwards on alternate sides."""
-    rest = population - drawn - marked
-    high = low = int(drawn * (marked / population) + 0.5)
-    above = below = math.exp(
-        _log_choose(marked, low)
-        + _log_choose(population - marked, drawn - low)
-        - _log_choose(population, drawn)
-    )
-    needed = stream.uniforms(1).item() - above
-    while needed > 0 and (above or below):
-        above *= (marked - high) * (drawn - high) / ((high + 1) * (rest + high + 1))
-        high += above > 0
-        if (needed := needed - above) <= 0:
-            return high
-        below *= low * (rest + low) / ((marked - low + 1) * (drawn - low + 1))
-        low -= below > 0
-        needed -= below
-    return low
-
-
-def _log_choose(n: int, k: int) -> float:
-    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+    kinds, size, counts = len(shares), round(total), []
+    for block in row_blocks(n_sets, _MOST_DRAWS // max(size, 1) + 1):
+        sets = block.stop - block.start
+        drawn = weighted_indices(shares, sets * size, replace=True).reshape(sets, size)
+        drawn += kinds * np.arange(sets)[:, None]
+        counts.append(np.bincount(drawn.ravel(), minlength=sets * kinds))
+    return np.concatenate(counts).reshape(n_sets, kinds)

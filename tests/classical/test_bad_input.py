@@ -28,7 +28,7 @@ LARGE = np.arange(20_000.0)
         (lambda: r.ks_test(X, np.exp), "must be a distribution function"),
         (lambda: r.ks_test(X, X, sd=2), "unused argument"),
         (lambda: r.p_adjust([0.2, 5]), "between 0 and 1"),
-        (lambda: r.fisher_test(np.full((8, 8), 20)), "simulate_p_value=True"),
+        (lambda: r.fisher_test(20 + 9 * np.eye(8)), "simulate_p_value=True"),
         (lambda: r.wilcox_test(LARGE, LARGE + 0.5, exact=True), "exact=False"),
         (lambda: r.wilcox_test(LARGE + 1, exact=True), "exact=False"),
         (lambda: r.cor_test(LARGE, LARGE, method="kendall", exact=True), "exact=False"),

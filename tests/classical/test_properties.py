@@ -1,11 +1,13 @@
 import itertools
+import math
 import pickle
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 import rlike as r
+from rlike.classical.patefield import random_tables
 
 SEEDS = range(5)
 
@@ -73,3 +75,34 @@ def test_field_that_a_test_lacks_is_none_and_a_misspelt_one_is_named():
     assert result.conf_int is None
     with pytest.raises(AttributeError, match="did you mean 'p_value'"):
         _ = result.pvalue
+
+
+def test_fisher_test_keeps_the_digits_of_a_tiny_p_value():
+    arrangements = math.factorial(90) // math.factorial(30) ** 3
+    assert r.fisher_test(30 * np.eye(3)).p_value == pytest.approx(6 / arrangements, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_fisher_test_of_three_rows_counts_every_order(seed):
+    rows, columns = np.repeat(range(3), [2, 2, 3]), np.random.default_rng(seed).permutation(7) % 4
+    orders = np.array([columns, *itertools.permutations(columns)])
+    tables = np.eye(12, dtype=int)[4 * rows + orders].sum(axis=1)
+    rarity = special.factorial(tables).prod(axis=1)
+    assert r.fisher_test(rows, columns).p_value == pytest.approx(np.mean(rarity[1:] >= rarity[0]))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [[3, 1], [2, 4]],
+        [[400, 900, 30], [700, 20, 500]],
+        [[5, 0, 0], [0, 1, 0], [0, 0, 1]],
+        [[2, 1, 1], [20, 2, 1], [9, 1, 2], [11, 0, 1]],
+    ],
+)
+def test_many_random_tables_are_those_drawn_one_by_one(table):
+    r.set_seed(1)
+    together, following = random_tables(np.array(table), 900), r.runif(1)
+    r.set_seed(1)
+    assert together.tolist() == [random_tables(np.array(table), 1)[0].tolist() for _ in range(900)]
+    assert r.runif(1) == following
