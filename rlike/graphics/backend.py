@@ -3,12 +3,14 @@
 from importlib import import_module
 from typing import Any
 
+_OTHER_NAMES = {"top": "matplotlib", "agg": "matplotlib.backends.backend_agg"}
+
 
 class _Modules:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        vars(self)[name] = module = import_module(f"matplotlib.{name}")
+        vars(self)[name] = module = import_module(_OTHER_NAMES.get(name, f"matplotlib.{name}"))
         return module
 
 

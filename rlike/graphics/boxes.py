@@ -153,11 +153,11 @@ def _draw_boxplot(
         plan = replace(plan, xlim=plan.ylim, ylim=plan.xlim)
     stats, conf, places = numbers(boxes.stats), numbers(boxes.conf), groups.places(at)
     halves = _widths(places, numbers(boxes.n), boxwex, varwidth) / 2
-    lines = replace(plan.style, col=border_colours(border, plan.style), bg=plan.style.col)
+    lines = plan.style._replace(col=border_colours(border, plan.style), bg=plan.style.col)
     out = numbers(boxes.out)[: None if outline else 0]
     owners = numbers(boxes.group).astype(int) - 1
     owners = owners[: len(out)]
-    symbols = replace(plan.style, col=recycled(lines.col, len(places))[owners]).but(col=outcol, pch=outpch)
+    symbols = plan.style._replace(col=recycled(lines.col, len(places))[owners]).but(col=outcol, pch=outpch)
     if notch and ((conf[0] < stats[1]) | (conf[1] > stats[3])).any():
         warn("some notches went outside hinges ('box'): maybe set notch=FALSE")
     values = np.concatenate([stats.ravel(), out, conf.ravel() if notch else []])

@@ -1,6 +1,7 @@
 """R's ways to name a colour, as rows of red, green, blue and opacity."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,7 +11,7 @@ import pandas as pd
 
 from rlike.core import session
 from rlike.core.conditions import did_you_mean
-from rlike.core.types import Floats
+from rlike.core.types import Floats, Ints
 from rlike.values.atoms import bare, categorical_of
 
 DEFAULT_PALETTE = ("black", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "gray62")
@@ -31,13 +32,21 @@ def named_colours() -> dict[str, str]:
     return dict(line.split() for line in lines[1:])
 
 
-def rgba(colours: Any) -> Floats:
-    """One row for each name, hex code, palette number or element of a factor. `NA` is transparent."""
-    if (factor := categorical_of(colours)) is not None:
+def converted_once(values: Any, convert: Callable[[Any], Any]) -> tuple[list[Any], Ints]:
+    """The distinct elements converted, and which of them each element is. `convert` gets None for `NA`."""
+    if isinstance(values, str | int):
+        return [convert(values)], np.zeros(1, np.intp)
+    if (factor := categorical_of(values)) is not None:
         codes, distinct = factor.codes, range(1, len(factor.categories) + 1)
     else:
-        codes, distinct = pd.factorize(bare(colours).ravel("F"))
-    return np.array([*map(_channels, distinct), TRANSPARENT])[codes]
+        codes, distinct = pd.factorize(bare(values).ravel("F"))
+    return [*map(convert, distinct), convert(None)], codes
+
+
+def rgba(colours: Any) -> Floats:
+    """One row for each name, hex code, palette number or element of a factor. `NA` is transparent."""
+    channels, codes = converted_once(colours, _channels)
+    return np.array(channels)[codes]
 
 
 def is_colour(text: str) -> bool:
@@ -52,6 +61,8 @@ def _key(text: str) -> str:
 
 
 def _channels(colour: Any) -> tuple[float, ...]:
+    if colour is None:
+        return TRANSPARENT
     if not isinstance(colour, str):
         return _from_palette(float(colour))
     if not is_colour(colour):
@@ -78,7 +89,8 @@ def _from_palette(place: float) -> tuple[float, ...]:
 
 def hex_codes(channels: Floats) -> list[str]:
     """Rows of three or four channels from 0 to 1, as `#RRGGBB` or `#RRGGBBAA`."""
-    return ["#" + row.tobytes().hex().upper() for row in (255 * channels + 0.5).astype(np.uint8)]
+    digits = (255 * channels + 0.5).astype(np.uint8).tobytes().hex("#", channels.shape[1]).upper()
+    return ("#" + digits).replace("#", " #").split() if digits else []
 
 
 def grey_ramp(count: int, start: float = 0.3, end: float = 0.9) -> list[str]:

@@ -8,10 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
+import numpy as np
+
 from rlike.core import session
 from rlike.core.caller import caller_frame, is_doctest
 from rlike.core.conditions import message
+from rlike.core.types import Floats
 from rlike.graphics.backend import mpl
+from rlike.graphics.pages import Page
 from rlike.graphics.style import default_style
 
 if TYPE_CHECKING:
@@ -42,34 +46,44 @@ class Device:
         self.inches, self.pointsize, self.paper = inches, pointsize, paper
         self.style, self.layout = default_style(), Layout()
         self.given: dict[str, Any] = {}  # the style as par() was given it
-        self.figure: Any = None
+        self.page: Page | None = None
         self.panel: Panel | None = None
         self.next_place: int | None = None  # None if the next plot starts a page
         self.overlay = False  # par(new=True)
 
+    @property
+    def figure(self) -> Any:
+        return None if self.page is None else self.page.figure
+
+    def page_size(self) -> Floats:
+        """In inches. The user may have resized the page."""
+        return np.array(self.inches if self.figure is None else self.figure.get_size_inches())
+
     def new_page(self) -> None:
         self.end_page()
-        self.figure = self._blank_figure()
+        self.page = self._blank_page()
 
     def end_page(self) -> None:
-        figure, self.figure, self.panel, self.next_place = self.figure, None, None, None
-        if figure is not None:
-            self._finish(figure)
+        page, self.page, self.panel, self.next_place = self.page, None, None, None
+        if page is not None:
+            self._finish(page)
 
     def close(self) -> None:
         self.end_page()
 
     def takes_more_panels(self) -> bool:
-        return self.figure is not None
+        return self.page is not None
 
     def touch(self) -> None:
         """Note that the page is about to change."""
 
-    def _blank_figure(self) -> Any:
-        return mpl.pyplot.figure(figsize=self.inches, facecolor=self.paper, layout="none")
+    def _blank_page(self) -> Page:
+        page = Page(self.inches, self.paper)
+        page.as_figure(in_pyplot=True)
+        return page
 
-    def _finish(self, figure: Any) -> None:
-        mpl.pyplot.close(figure)
+    def _finish(self, page: Page) -> None:
+        mpl.pyplot.close(page.figure)
 
 
 class Window(Device):
@@ -92,17 +106,20 @@ class Window(Device):
         if self._window is not None:
             mpl.pyplot.close(self._window)
 
-    def _blank_figure(self) -> Any:
+    def _blank_page(self) -> Page:
         if self._window is None or not _is_open(self._window):
-            self._window = super()._blank_figure()
+            self._window = mpl.pyplot.figure(figsize=self.inches, layout="none")
             self._window.show()
         self._window.clear()
         self._window.set_facecolor(self.paper)
-        return mpl.pyplot.figure(self._window)
+        page = Page(self._window.get_size_inches(), self.paper)
+        page.figure = mpl.pyplot.figure(self._window)
+        page.make_axes()  # to zoom
+        return page
 
-    def _finish(self, figure: Any) -> None:
-        if _is_open(figure):
-            figure.canvas.flush_events()  # so that a loop shows each of its plots
+    def _finish(self, page: Page) -> None:
+        if _is_open(page.figure):
+            page.figure.canvas.flush_events()  # so that a loop shows each of its plots
 
 
 class Notebook(Device):
@@ -117,8 +134,16 @@ class Notebook(Device):
         mpl.pyplot.figure(self.figure)  # a later cell that adds to the page shows it again
         mpl.pyplot.draw_if_interactive()
 
-    def _finish(self, figure: Any) -> None:
-        if _is_open(figure):
+    def _blank_page(self) -> Page:
+        page = super()._blank_page()
+        if "inline" in mpl.pyplot.get_backend():
+            page.figure.lines.append(mpl.lines.Line2D([], [], visible=False))  # or IPython takes it for empty
+        else:
+            page.make_axes()  # to zoom
+        return page
+
+    def _finish(self, page: Page) -> None:
+        if _is_open(figure := page.figure):
             sys.modules["IPython.display"].display(figure)
             mpl.pyplot.close(figure)
 
@@ -143,13 +168,13 @@ class Script(Device):
             self._pages.close()
             self._file.close()
 
-    def _finish(self, figure: Any) -> None:
-        super()._finish(figure)
+    def _finish(self, page: Page) -> None:
+        super()._finish(page)
         if self._file is None:
             self._file = self._new_file()
             self._pages = _pdf_pages(self._file)
             _unannounced.append(self._file.name)
-        _save(figure, self._pages, "pdf", dpi=200)
+        page.save(self._pages, "pdf", dpi=200)
 
     def _new_file(self) -> IO[bytes]:
         for count in itertools.count():
@@ -176,16 +201,16 @@ class Files(Device):
         if self._pages is not None:
             self._pages.close()
 
-    def _blank_figure(self) -> Any:
-        return mpl.figure.Figure(figsize=self.inches, dpi=self._dpi, facecolor=self.paper, layout="none")
+    def _blank_page(self) -> Page:
+        return Page(self.inches, self.paper, self._dpi)
 
-    def _finish(self, figure: Any) -> None:
+    def _finish(self, page: Page) -> None:
         if self._path is None:
             return
         self._count += 1
         path = self._numbered(self._count)
         try:
-            _save(figure, self._pages or path, self.name, self._dpi)
+            page.save(self._pages or path, self.name, self._dpi)
         except OSError as error:
             raise _cannot_open(path, error) from None
 
@@ -199,14 +224,6 @@ def _pdf_pages(target: Any) -> Any:
     from matplotlib.backends.backend_pdf import PdfPages
 
     return PdfPages(target)
-
-
-def _save(figure: Any, target: Any, kind: str, dpi: float) -> None:
-    from matplotlib import rc_context
-
-    # The user's own settings for saving must not crop the page or change its colour.
-    with rc_context({"savefig.bbox": None, "savefig.transparent": False, "savefig.facecolor": "auto"}):
-        figure.savefig(target, format=kind, dpi=dpi)
 
 
 def _cannot_open(path: Path, error: OSError) -> OSError:

@@ -176,4 +176,6 @@ def current_axes() -> Any:
     >>> current_axes().get_xlabel()
     'Side'
     """
-    return current_panel().axes
+    panel = current_panel()
+    panel.page.make_axes()
+    return panel.axes

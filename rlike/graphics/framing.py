@@ -1,20 +1,20 @@
 """What surrounds the marks: axes with their ticks, the box, and the titles."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from rlike.core.types import Floats
 from rlike.graphics.backend import mpl
-from rlike.graphics.lettering import OUTWARD, Titles, draw_titles, text_properties, text_width
-from rlike.graphics.marks import LINE_WIDTH, dash_pattern, line_of
+from rlike.graphics.elements import OUTWARD, Line, Ruler
+from rlike.graphics.lettering import Titles, draw_titles, lettering_of, text_width
+from rlike.graphics.marks import pen_of
 from rlike.graphics.panels import Panel
 from rlike.graphics.style import Style, finite_numbers, invalid, is_across
 from rlike.graphics.ticks import evenly, linear_ticks, log_ticks
 from rlike.printing.numbers import format_numbers
 
-_SIDES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _MOST_TICKS = 1000  # more run together, and are slow to draw
 _SMALLEST_NAME = 0.7  # how far the names of groups shrink before some are left out
 # The corners that each `bty` joins, as x and as y.
@@ -66,13 +66,12 @@ def draw_frame(
 
 def frame_style(style: Style) -> Style:
     """Thin solid lines in the foreground colour."""
-    return replace(style, col=style.fg, lty=[()], lwd=np.ones(1))
+    return style._replace(col=style.fg, lty=[()], lwd=np.ones(1))
 
 
 def draw_box(panel: Panel, style: Style) -> None:
     if style.bty != "n":
-        outline = line_of(*_BOXES[style.bty], replace(style, xpd=True), transform=panel.axes.transAxes)
-        panel.axes.add_artist(outline)
+        panel.add(Line(np.array(_BOXES[style.bty], float).T, pen_of(style), clipped=False, frame="panel"))
 
 
 def tick_places(panel: Panel, axis: str) -> Floats:
@@ -115,28 +114,22 @@ def draw_axis(panel: Panel, side: int, style: Style, ticks: Ticks = ROUND_NUMBER
         return at
     inside = inside[np.argsort(at[inside])][:: len(inside) // _MOST_TICKS + 1]
     labels = ticks.labels or _tick_labels(panel, axis, np.nan_to_num(at))
-    axes = _free_axes(panel, side)
-    spine = axes.spines[_SIDES[side]]
-    spine.set(visible=ticks.marked, color=style.col[0], linewidth=LINE_WIDTH * style.lwd[0])
-    spine.set_linestyle(dash_pattern(style.lty[0], style))
-    spine.set_bounds(max(np.nanmin(at), low), min(np.nanmax(at), high))
-    if shift := line + style.mgp[2]:
-        spine.set_position(("outward", panel.line * shift))
-    ruler = axes.xaxis if axis == "x" else axes.yaxis
-    _set_tick_marks(panel, ruler, side, style, ticks.marked)
     shown, shrink = _legible(panel, side, at[inside], [labels[i] for i in inside], style, bool(ticks.labels))
-    properties = text_properties(panel, style.for_part("axis"), shrink) | _tick_alignment(side, style.las)
-    ruler.set_ticks(at[inside].clip(low, high), shown, **properties)
+    gap = style.mgp[1] - style.mgp[2] + (0 if is_across(side, style.las) else 0.2 if side == 1 else 0.05)
+    ruler = Ruler(
+        side,
+        ends=(max(np.nanmin(at), low), min(np.nanmax(at), high)),
+        at=at[inside].clip(low, high),
+        labels=shown,
+        lettering=lettering_of(panel, style.for_part("axis"), shrink)._replace(**_alignment(side, style.las)),
+        pen=pen_of(style)._replace(pattern=pen_of(style).pattern or ()),
+        marked=ticks.marked,
+        inward=_tick_length(panel, side, style),
+        shift=panel.line * (line + style.mgp[2]),
+        gap=panel.line * (gap - 0.15),
+    )
+    panel.add(ruler)
     return at
-
-
-def _free_axes(panel: Panel, side: int) -> Any:
-    """matplotlib's axes have one ruler for x and one for y, so a further one needs secondary axes."""
-    axis = "x" if side % 2 else "y"
-    if axis in panel.ruled:
-        return getattr(panel.axes, f"secondary_{axis}axis")(_SIDES[side])
-    panel.ruled.add(axis)
-    return panel.axes
 
 
 def _tick_length(panel: Panel, side: int, style: Style) -> float:
@@ -146,23 +139,7 @@ def _tick_length(panel: Panel, side: int, style: Style) -> float:
     return style.tck * (panel.size[side % 2] if style.tck >= 0.5 else panel.size.min())
 
 
-def _set_tick_marks(panel: Panel, ruler: Any, side: int, style: Style, marked: bool) -> None:
-    inward = _tick_length(panel, side, style)
-    # matplotlib measures from the end of the tick to the near edge of the text.
-    gap = style.mgp[1] - style.mgp[2] + (0 if is_across(side, style.las) else 0.2 if side == 1 else 0.05)
-    near, far = _SIDES[side], _SIDES[(side + 1) % 4 + 1]
-    ruler.set_tick_params(
-        direction="out" if inward < 0 else "in",
-        length=abs(inward),
-        width=LINE_WIDTH * style.lwd[0],
-        color=tuple(style.col[0]),
-        pad=(gap - 0.15) * panel.line + min(inward, 0),
-        gridOn=False,
-        **{near: marked, f"label{near}": True, far: False, f"label{far}": False},
-    )
-
-
-def _tick_alignment(side: int, las: int) -> dict[str, Any]:
+def _alignment(side: int, las: int) -> dict[str, Any]:
     if is_across(side, las):
         ha = "right" if side <= 2 else "left"
         va = "center_baseline"
@@ -171,7 +148,7 @@ def _tick_alignment(side: int, las: int) -> dict[str, Any]:
         ha = "center"
         va = "top" if side in (1, 4) else "bottom"
         rotation = 90 * abs(OUTWARD[side][0])
-    return {"ha": ha, "va": va, "rotation": rotation, "rotation_mode": "anchor"}
+    return {"ha": ha, "va": va, "rotation": rotation}
 
 
 def _legible(
@@ -180,7 +157,7 @@ def _legible(
     """The labels, with those that would touch their neighbour left blank, and how far to shrink them."""
     style = style.for_part("axis")
     size = panel.font_size * style.cex[0]
-    places = _along(panel, side, at)
+    places = panel.along("x" if side % 2 else "y", at)
     steps = np.abs(np.diff(places))
     if len(at) < 2 or steps.min() > size * (1 + max(map(len, labels))):
         return labels, 1
@@ -194,9 +171,3 @@ def _legible(
         shown.append(label if fits else "")
         reached = place + half if fits else reached
     return shown, shrink
-
-
-def _along(panel: Panel, side: int, at: Floats) -> Floats:
-    """Where values lie along a side, in points."""
-    other = np.full(len(at), panel.limits("y" if side % 2 else "x")[0])
-    return panel.to_points(at, other)[:, 0] if side % 2 else panel.to_points(other, at)[:, 1]

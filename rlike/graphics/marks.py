@@ -1,21 +1,18 @@
 """Points, lines and filled shapes on a panel, from bare arrays. Later marks cover earlier ones."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from rlike.core.types import Array, Flags, Floats, Ints
-from rlike.graphics.backend import mpl
 from rlike.graphics.colours import TRANSPARENT, rgba
+from rlike.graphics.elements import MANY, Line, Pattern, Pen, Shapes, Symbols
 from rlike.graphics.panels import Panel
 from rlike.graphics.style import Dashes, Style
 from rlike.graphics.symbols import RADIUS, fill_and_edge, outline
 from rlike.graphics.thinning import visible_marks
 
 LINE_WIDTH = 0.75  # of lwd=1, in points
-LAYER = 2  # with one z-order for all, matplotlib draws in the order of the calls
-_MANY = 10_000  # more marks than this are thinned, and go into a PDF as an image
 _TYPES = ("p", "l", "b", "c", "o", "h", "s", "S", "n")
 
 
@@ -51,41 +48,26 @@ def _placeable(panel: Panel, x: Floats, y: Floats) -> Flags:
 def draw_points(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     """A symbol at each point. Of a huge number, those that others would hide are left out."""
     shown: Ints = np.flatnonzero(_placeable(panel, x, y))
-    if len(shown) > _MANY and len(style.cex) == 1 and _is_opaque(style.col) and _is_opaque(style.bg):
+    if len(shown) > MANY and len(style.cex) == 1 and _is_opaque(style.col) and _is_opaque(style.bg):
         shown = _thinned(panel, x, y, shown, style.pch)
     if len(shown) == 0:
         return
     pch, col, bg, cex, lwd = (_at(v, shown) for v in (style.pch, style.col, style.bg, style.cex, style.lwd))
     fill, edge = fill_and_edge(pch, col, bg)
-    symbols = mpl.collections.PathCollection(
-        [outline(code) for code in pch.tolist()],
-        sizes=(RADIUS * panel.font_size * cex) ** 2,
-        offsets=np.column_stack([x[shown], y[shown]]),
-        offset_transform=panel.axes.transData,
-        transform=mpl.transforms.IdentityTransform(),
-        facecolors=fill,
-        edgecolors=edge,
-        linewidths=LINE_WIDTH * lwd,
-        joinstyle="round",
-    )
-    _add(panel, symbols, style, len(shown))
+    outlines, sizes = [outline(code) for code in pch.tolist()], RADIUS * panel.font_size * cex
+    places = np.column_stack([x[shown], y[shown]])
+    panel.add(Symbols(places, outlines, sizes, fill, edge, LINE_WIDTH * lwd, not style.xpd))
 
 
 def draw_stamps(panel: Panel, x: Floats, y: Floats, outlines: list[Any], kinds: Ints, style: Style) -> None:
     """At each point, the one of the filled `outlines` that its kind picks."""
     shown: Ints = np.flatnonzero(_placeable(panel, x, y))
-    if len(shown) > _MANY:
+    if len(shown) > MANY:
         shown = _thinned(panel, x, y, shown, kinds)
-    stamps = mpl.collections.PathCollection(
-        [outlines[kind] for kind in kinds[shown].tolist()],
-        sizes=[1],
-        offsets=np.column_stack([x[shown], y[shown]]),
-        offset_transform=panel.axes.transData,
-        transform=mpl.transforms.IdentityTransform(),
-        facecolors=_at(style.col, shown),
-        linewidths=0,
-    )
-    _add(panel, stamps, style, len(shown))
+    if len(shown):
+        places, stamps = np.column_stack([x[shown], y[shown]]), [outlines[i] for i in kinds[shown].tolist()]
+        fill = _at(style.col, shown)
+        panel.add(Symbols(places, stamps, np.ones(1), fill, fill, np.zeros(1), not style.xpd))
 
 
 def _is_opaque(colours: Floats) -> bool:
@@ -106,46 +88,25 @@ def _at(values: Array, marks: Ints) -> Array:
     return values if len(values) == 1 else values[marks % len(values)]
 
 
-def _add(panel: Panel, collection: Any, style: Style, count: int) -> None:
-    collection.set(zorder=LAYER, clip_on=not style.xpd, rasterized=count > _MANY)
-    panel.axes.add_collection(collection, autolim=False)
-
-
-def dash_pattern(dashes: Dashes, style: Style) -> Any:
-    """A line type as matplotlib spells it."""
-    if not dashes:
-        return "solid"
+def _pattern(dashes: Dashes, style: Style) -> Pattern:
     # A round or square cap adds half a width to each end of a dash.
     cap = style.lend != "butt"
     stretch = 1 / (min(style.lwd[0], 1) or 1)  # the dashes of a thin line are no shorter than usual
-    return 0, [max(stretch * x + (cap if place % 2 else -cap), 0.5) for place, x in enumerate(dashes)]
+    return tuple(max(stretch * x + (cap if i % 2 else -cap), 0.5) for i, x in enumerate(dashes or ()))
 
 
-def line_of(x: Any, y: Any, style: Style, **properties: Any) -> Any:
-    """A matplotlib line with the first colour, type and width of `style`."""
-    is_blank = style.lty[0] is None or style.lwd[0] == 0
-    return mpl.lines.Line2D(
-        x,
-        y,
-        color=tuple(style.col[0]),
-        linewidth=LINE_WIDTH * style.lwd[0],
-        linestyle="none" if is_blank else dash_pattern(style.lty[0], style),
-        solid_capstyle=style.lend,
-        dash_capstyle=style.lend,
-        zorder=LAYER,
-        clip_on=not style.xpd,
-        **properties,
-    )
+def pen_of(style: Style) -> Pen:
+    """The first colour, width and line type of `style`."""
+    pattern = None if style.lty[0] is None else _pattern(style.lty[0], style)
+    return Pen(tuple(style.col[0].tolist()), LINE_WIDTH * style.lwd[0], pattern, style.lend)
 
 
 def draw_line(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     """A line through the points in their order, broken where one is missing."""
-    usable = _placeable(panel, x, y)
-    x, y = np.where(usable, x, np.nan), np.where(usable, y, np.nan)
+    places = np.where(_placeable(panel, x, y)[:, None], np.column_stack([x, y]), np.nan)
     # The rasteriser gives up on one long path that crosses itself often.
-    for start in range(0, len(x), _MANY):
-        part = slice(start, start + _MANY + 1)
-        panel.axes.add_line(line_of(x[part], y[part], style))
+    for start in range(0, len(x), MANY):
+        panel.add(Line(places[start : start + MANY + 1], pen_of(style), not style.xpd))
 
 
 def draw_segments(panel: Panel, x0: Any, y0: Any, x1: Any, y1: Any, style: Style) -> None:
@@ -154,28 +115,23 @@ def draw_segments(panel: Panel, x0: Any, y0: Any, x1: Any, y1: Any, style: Style
     shown = np.flatnonzero(_placeable(panel, x0, y0) & _placeable(panel, x1, y1))
     if len(shown):
         ends = np.column_stack([x0, y0, x1, y1])[shown].reshape(-1, 2, 2)
-        colours, strokes = _strokes(style, style.col, shown)
-        lines = mpl.collections.LineCollection(ends, colors=colours, capstyle=style.lend, **strokes)
-        _add(panel, lines, style, len(shown))
+        panel.add(Shapes(ends, None, *_strokes(style, style.col, shown), style.lend, not style.xpd))
 
 
-def _strokes(style: Style, colours: Floats, marks: Ints) -> tuple[Floats, dict[str, Any]]:
-    """The colours of some strokes, and their widths and types as a matplotlib collection takes them."""
+def _strokes(style: Style, colours: Floats, marks: Ints) -> tuple[Floats, Floats, list[Pattern]]:
+    """The colours, widths and patterns of some strokes."""
     is_uniform = len(style.lty) == len(style.lwd) == 1
     places = [0] if is_uniform else marks.tolist()
     types = [style.lty[place % len(style.lty)] for place in places]
     widths = style.lwd[np.array(places) % len(style.lwd)]
     is_blank = np.array([dashes is None for dashes in types]) | (widths == 0)
-    strokes = {
-        "linewidths": LINE_WIDTH * np.where(is_blank, 1, widths),
-        "linestyles": [dash_pattern(dashes, style) for dashes in types],
-    }
-    return np.where(is_blank[:, None], TRANSPARENT, _at(colours, marks)), strokes
+    colours = np.where(is_blank[:, None], TRANSPARENT, _at(colours, marks))
+    return colours, LINE_WIDTH * np.where(is_blank, 1, widths), [_pattern(dashes, style) for dashes in types]
 
 
 def _draw_needles(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
-    style = replace(style.of_mark(0), col=style.col)
-    if len(x) > _MANY and len(style.col) == 1:
+    style = style.of_mark(0)._replace(col=style.col)
+    if len(x) > MANY and len(style.col) == 1:
         usable = _placeable(panel, x, y)
         x, y = x[usable], y[usable]
         kept = visible_marks(panel, x, y) if len(x) else np.arange(0)
@@ -202,11 +158,7 @@ def draw_polygons(panel: Panel, corners: Any, fill: Floats, border: Floats, styl
     """Filled shapes. `corners` holds, for each, an array with a row of x and y for each corner."""
     if len(corners):
         marks = np.arange(len(corners))
-        edges, strokes = _strokes(style, border, marks)
-        shapes = mpl.collections.PolyCollection(
-            corners, facecolors=_at(fill, marks), edgecolors=edges, joinstyle="round", **strokes
-        )
-        _add(panel, shapes, style, len(corners))
+        panel.add(Shapes(corners, _at(fill, marks), *_strokes(style, border, marks), "butt", not style.xpd))
 
 
 def draw_rectangles(

@@ -1,6 +1,5 @@
 """Plots of counts: needles for a one-way table, a mosaic for a two-way one, and spine plots."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -94,7 +93,7 @@ def draw_spines(caller: Any, x: Any, y: Any, titles: Titles, breaks: Any = "Stur
     known = (cells >= 0) & (outcome.codes >= 0)
     np.add.at(counts, (cells[known], outcome.codes[known]), 1)
     plan = _unit_plan(caller, counts, options, titles, grey_ramp(counts.shape[1]))
-    style = replace(plan.style, col=recycled(plan.style.col, counts.shape[1])[::-1])  # from the bottom up
+    style = plan.style._replace(col=recycled(plan.style.col, counts.shape[1])[::-1])  # from the bottom up
     with plan.panel([0, 1], [0, 1], box=False, xticks=None, yticks=None) as panel:
         across, up = _draw_tiles(panel, counts, (_GAP * is_grouping(x), 0), style)
         if not is_grouping(x):

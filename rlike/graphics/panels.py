@@ -12,14 +12,17 @@ import numpy as np
 from rlike.core.conditions import warn
 from rlike.core.dispatch import unused_argument
 from rlike.core.types import Floats
-from rlike.graphics.backend import mpl
+from rlike.graphics.artists import add_artist, read_back
 from rlike.graphics.devices import Device, Layout, current_device
+from rlike.graphics.elements import Element, Label
+from rlike.graphics.pages import Page
 from rlike.graphics.style import PARAMETERS, Style, is_across
 from rlike.printing.text import counted
 from rlike.values.atoms import numbers
 
 LINE_SPACING = 1.2  # a line of margin, in font sizes
 _PADDING = 0.04
+_FAR_BELOW = -1000  # stands for the logarithm of what is not positive
 _LETTER = 0.56  # the usual width of a character, in font sizes
 
 
@@ -27,13 +30,17 @@ _LETTER = 0.56  # the usual width of a character, in font sizes
 class Panel:
     """One plotting region. Lengths are in points, and the sides are numbered 1 to 4 as in R."""
 
-    axes: Any  # matplotlib's
+    page: Page
+    region: Floats  # left, bottom, width and height, as shares of the page
+    ranges: dict[str, tuple[float, float]]  # the limits of "x" and "y"
     font_size: float
     layout: Layout
     log: str
     xlim: tuple[float, float]  # as it was asked for, without padding
     dates: str = ""  # the axes, of "xy", whose numbers are days since 1970
-    ruled: set[str] = field(default_factory=set)  # the axes, of "xy", that have their ticks
+    elements: list[Element] = field(default_factory=list)
+    axes: Any = None  # matplotlib's, if the page has them; they then take the elements
+    ruled: set[str] = field(default_factory=set)  # those of its rulers, of "xy", that are in use
 
     @property
     def line(self) -> float:
@@ -43,34 +50,67 @@ class Panel:
     @property
     def size(self) -> Floats:
         """The width and the height."""
-        return self.axes.bbox.size * 72 / self.axes.figure.dpi
+        return self.region[2:] * self.page.inches * 72
 
     @property
     def corners(self) -> Floats:
         """Where the bottom left and the top right corner lie on the page."""
-        return self.axes.bbox.get_points() * (72 / self.axes.figure.dpi)
+        return self.region.reshape(2, 2).cumsum(axis=0) * self.page.inches * 72
 
     def limits(self, axis: str) -> tuple[float, float]:
-        return self.axes.get_xlim() if axis == "x" else self.axes.get_ylim()
+        return self.ranges[axis]
+
+    def add(self, element: Element) -> None:
+        if self.axes is not None:
+            add_artist(self, element)
+            return
+        if isinstance(element, Label) and (role := element.role):
+            self.elements = [x for x in self.elements if not (isinstance(x, Label) and x.role == role)]
+        self.elements.append(element)
+
+    def refresh(self) -> None:
+        """Follow a zoom, or another change to matplotlib's objects."""
+        self.page.refresh()
+        if self.axes is not None:
+            read_back(self)
+
+    def _scale(self, axis: str) -> tuple[float, float, float]:
+        """The lower limit or its logarithm, its place on the page, and the points to a unit."""
+        side = "xy".index(axis)
+        low, high = map(math.log10, self.ranges[axis]) if axis in self.log else self.ranges[axis]
+        page = 72 * self.page.inches[side]
+        return low, page * self.region[side], page * self.region[side + 2] / (high - low)
+
+    def along(self, axis: str, values: Floats) -> Floats:
+        """Where values of "x" or "y" lie on the page."""
+        low, start, unit = self._scale(axis)
+        with np.errstate(all="ignore"):
+            values = np.where(values <= 0, _FAR_BELOW, np.log10(values)) if axis in self.log else values
+            return (values - low) * unit + start
 
     def to_points(self, x: Floats, y: Floats) -> Floats:
         """Where data lie on the page: one row for each."""
-        return self.axes.transData.transform(np.column_stack([x, y])) * (72 / self.axes.figure.dpi)
+        points = np.empty((len(x), 2))
+        points[:, 0], points[:, 1] = self.along("x", x), self.along("y", y)
+        return points
 
     def to_data(self, places: Floats) -> Floats:
         """The inverse of `to_points`, for an array whose last axis holds x and y."""
-        pixels = places.reshape(-1, 2) * (self.axes.figure.dpi / 72)
-        return self.axes.transData.inverted().transform(pixels).reshape(places.shape)
+        data = np.empty(places.shape)
+        for side, axis in enumerate("xy"):
+            low, start, unit = self._scale(axis)
+            values = (places[..., side] - start) / unit + low
+            data[..., side] = 10**values if axis in self.log else values
+        return data
 
     def make_room(self, axis: str, length: float) -> None:
         """Raise the upper limit of "x" or "y" to leave `length` free, or half the panel at most."""
         side = "xy".index(axis)
         corners = self.corners
         corners[1] = corners[0] + self.size / max(1 - length / self.size[side], 0.5)
-        self.axes.set(**{f"{axis}lim": self.to_data(corners)[:, side]})
-
-    def shifted(self, transform: Any, right: float, up: float) -> Any:
-        return mpl.transforms.offset_copy(transform, self.axes.figure, right, up, units="points")
+        self.ranges[axis] = tuple(self.to_data(corners)[:, side])
+        if self.axes is not None:
+            self.axes.set(**{f"{axis}lim": self.ranges[axis]})
 
 
 def styled(function: Any, pars: Mapping[str, Any], also: Iterable[str] = (), **defaults: Any) -> Style:
@@ -92,6 +132,7 @@ def current_panel() -> Panel:
         device.touch()
     if device.panel is None:
         raise RuntimeError("plot.new has not been called yet: there is no plot to add to; call plot() first")
+    device.panel.refresh()
     return device.panel
 
 
@@ -128,16 +169,18 @@ def new_panel(
     device = current_device()
     place = _next_place(device)
     font_size = device.pointsize * device.layout.cex
-    inches = np.array(device.inches if device.figure is None else device.figure.get_size_inches())
+    inches = device.page_size()
     region = _region(device.layout, place or 0, 72 * inches, LINE_SPACING * font_size)
     if asp is not None and asp > 0 and not log:
         xlim, ylim = _with_aspect(xlim, ylim, region[2:] * inches, asp)
-    limits = _padded(xlim, style.xaxs, "x" in log), _padded(ylim, style.yaxs, "y" in log)
+    ranges = {"x": _padded(xlim, style.xaxs, "x" in log), "y": _padded(ylim, style.yaxs, "y" in log)}
     if place is None:
         device.new_page()
     device.touch()
+    assert device.page is not None
     device.next_place, device.overlay = (place or 0) + 1, False
-    device.panel = Panel(_bare_axes(device.figure, region, limits, log), font_size, device.layout, log, xlim)
+    device.panel = Panel(device.page, region, ranges, font_size, device.layout, log, xlim)
+    device.page.add(device.panel)
     return device.panel
 
 
@@ -176,7 +219,7 @@ def _with_aspect(xlim: Any, ylim: Any, size: Floats, asp: float) -> tuple[Any, A
     return tuple(ends.mean(axis=1)[:, None] + halves[:, None] * (-1, 1))
 
 
-def _padded(limits: tuple[float, float], axis_style: str, is_log: bool) -> Floats:
+def _padded(limits: tuple[float, float], axis_style: str, is_log: bool) -> tuple[float, float]:
     low, high = np.log10(limits) if is_log else limits
     if abs(high - low) <= 1e-14 * (size := max(abs(low), abs(high))):
         half = (0.4 if low == high else 0.01) * size or 1
@@ -186,20 +229,7 @@ def _padded(limits: tuple[float, float], axis_style: str, is_log: bool) -> Float
     ends = 10**ends if is_log else ends
     if not np.isfinite(ends[1] - ends[0]):
         raise ValueError("infinite axis extents: the values are too large to plot; rescale them")
-    return ends
-
-
-def _bare_axes(figure: Any, region: Floats, limits: tuple[Floats, Floats], log: str) -> Any:
-    axes = figure.add_axes(region, facecolor="none")
-    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
-        if name in log:
-            axes.set(**{f"{name}scale": "log"})
-        axis.set_major_locator(mpl.ticker.NullLocator())
-        axis.set_minor_locator(mpl.ticker.NullLocator())
-    axes.set_xlim(limits[0])
-    axes.set_ylim(limits[1])
-    axes.spines[:].set_visible(False)
-    return axes
+    return tuple(ends.tolist())
 
 
 def grid_for(count: int) -> tuple[int, int]:

@@ -85,6 +85,7 @@ def _value(device: Device, name: str) -> Any:
 def _limits(device: Device) -> Any:
     if (panel := device.panel) is None:
         return 0.0, 1.0, 0.0, 1.0
+    panel.refresh()
     return np.ravel([np.log10(panel.limits(x)) if x in panel.log else panel.limits(x) for x in "xy"])
 
 

@@ -1,6 +1,6 @@
 """Shading with parallel lines: R's `density` and `angle`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -65,7 +65,7 @@ def draw_shaded(
         inks = _inks(fill, style)
         for mark in np.flatnonzero(shading.density > 0).tolist():
             x0, y0, x1, y1 = _lines_across(panel, shapes[mark], shading.density[mark], shading.angle[mark]).T
-            draw_segments(panel, x0, y0, x1, y1, replace(style.of_mark(mark), col=inks[[mark]]))
+            draw_segments(panel, x0, y0, x1, y1, style.of_mark(mark)._replace(col=inks[[mark]]))
         fill = np.where(np.isnan(shading.density)[:, None], fill, TRANSPARENT)
     draw_polygons(panel, shapes, fill, border, style)
 
@@ -84,7 +84,7 @@ def _lines_across(panel: Panel, corners: Floats, density: float, angle: float) -
     cosine, sine = np.cos(np.radians(angle)), np.sin(np.radians(angle))
     turn, gap = np.array([[cosine, -sine], [sine, cosine]]), 72 / density
     along, across = (panel.to_points(*corners.T) @ turn).T  # now the lines are level
-    reach = 72 * np.hypot(*panel.axes.figure.get_size_inches())  # a shape may run far off the page
+    reach = 72 * np.hypot(*panel.page.inches)  # a shape may run far off the page
     low, high = np.clip([np.nanmin(across), np.nanmax(across)], -reach, reach)
     stretches = [np.empty((0, 2))]
     next_along, next_across = np.roll(along, -1), np.roll(across, -1)

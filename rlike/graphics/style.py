@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any, TypeAlias
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-import pandas as pd
 
 from rlike.core.conditions import listed
 from rlike.core.types import Array, Floats, Ints
-from rlike.graphics.colours import TRANSPARENT, rgba
-from rlike.values.atoms import bare, categorical_of, number, numbers
+from rlike.graphics.colours import TRANSPARENT, converted_once, rgba
+from rlike.values.atoms import bare, number, numbers
 
 # The lengths of dashes and gaps in line widths. A solid line has none, and a blank one is None.
 Dashes: TypeAlias = tuple[int, ...] | None
@@ -23,8 +22,7 @@ _LINE_TYPES: dict[str, Dashes] = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False)
-class Style:
+class Style(NamedTuple):
     """How marks look. The first six fields are vectors, recycled over the marks."""
 
     col: Floats
@@ -65,17 +63,18 @@ class Style:
 
     def but(self, **given: Any) -> "Style":
         """This style with other values, spelt as in R. None leaves a value as it is."""
-        return replace(self, **_converted(given))
+        return self._replace(**_converted(given))
 
     def for_part(self, part: str) -> "Style":
         """The style of the text of "axis", "lab", "main" or "sub"."""
         cex, col, font = (getattr(self, f"{name}_{part}") for name in ("cex", "col", "font"))
-        return replace(self, cex=np.array([cex]), col=col, font=font, srt=0)
+        return self._replace(cex=np.array([cex]), col=col, font=font, srt=0)
 
     def of_mark(self, place: int) -> "Style":
         """The style of one among several lines, boxes or entries of a legend."""
         vectors = {name: getattr(self, name) for name in ("col", "bg", "pch", "lty", "lwd", "cex")}
-        return replace(self, **{name: x[place % len(x) :][:1] for name, x in vectors.items()})
+        own = {name: x[place % len(x) :][:1] for name, x in vectors.items() if len(x) > 1}
+        return self._replace(**own) if own else self
 
 
 def recycled(values: Array, length: int) -> Array:
@@ -93,17 +92,8 @@ def invalid(name: str, value: object, wanted: str) -> ValueError:
     return ValueError(f'invalid value specified for graphical parameter "{name}": {shown}; it takes {wanted}')
 
 
-def _each(value: Any, convert: Callable[[Any], Any]) -> tuple[list[Any], Ints]:
-    """The distinct elements converted, the last being `NA`, and which of them each element is."""
-    if (factor := categorical_of(value)) is not None:
-        codes, distinct = factor.codes, range(1, len(factor.categories) + 1)
-    else:
-        codes, distinct = pd.factorize(bare(value).ravel("F"))
-    return [*map(convert, distinct), convert(None)], codes
-
-
 def _colours(value: Any, name: str) -> Floats:
-    return rgba(value) if np.size(value) else np.array([TRANSPARENT])
+    return colours if len(colours := rgba(value)) else np.array([TRANSPARENT])
 
 
 def _symbol(item: Any) -> int:
@@ -117,7 +107,7 @@ def _symbol(item: Any) -> int:
 
 
 def _symbols(value: Any, name: str) -> Ints:
-    symbols, codes = _each(value, _symbol)
+    symbols, codes = converted_once(value, _symbol)
     return np.array(symbols)[codes]
 
 
@@ -136,15 +126,16 @@ def _line_type(item: Any) -> Dashes:
 
 
 def _line_types(value: Any, name: str) -> list[Dashes]:
-    types, codes = _each(value, _line_type)
+    types, codes = converted_once(value, _line_type)
     return [types[code] for code in codes.tolist()]
 
 
 def _sizes(value: Any, name: str) -> Floats:
     sizes = numbers(value, name).ravel("F")
-    if (sizes < 0).any() or np.isinf(sizes).any():
+    sizes = np.where(np.isnan(sizes), 0, sizes)
+    if not 0 <= sizes.min(initial=0) <= sizes.max(initial=0) < np.inf:
         raise invalid(name, value, "finite numbers that are not negative")
-    return np.nan_to_num(sizes)
+    return sizes
 
 
 def _size(value: Any, name: str) -> float:
@@ -216,5 +207,6 @@ def _converted(given: Mapping[str, Any]) -> dict[str, Any]:
     return {"tck": np.nan} | values if "tcl" in values else values
 
 
+@cache
 def default_style() -> Style:
-    return Style(**_converted({field.name: PARAMETERS[field.name][0] for field in fields(Style)}))
+    return Style(**_converted({name: PARAMETERS[name][0] for name in Style._fields}))

@@ -1,0 +1,98 @@
+"""A page of panels. It is painted directly, unless someone has asked for its matplotlib `Axes`."""
+
+import struct
+import zlib
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rlike.graphics.artists import add_artist, bare_axes
+from rlike.graphics.backend import mpl
+from rlike.graphics.painting import Painter
+
+if TYPE_CHECKING:
+    from rlike.graphics.panels import Panel
+
+
+class Page:
+    def __init__(self, inches: Any, paper: Any, dpi: float | None = None) -> None:
+        self.inches, self.paper, self.dpi = np.array(inches, float), paper, dpi
+        self.panels: list[Panel] = []
+        self.figure: Any = None
+        self.has_axes = False
+        self._painting: Any = None
+
+    def add(self, panel: "Panel") -> None:
+        self.panels.append(panel)
+        if self.has_axes:
+            panel.axes = bare_axes(self.figure, panel)
+
+    def refresh(self) -> None:
+        if self.figure is not None:
+            self.inches = self.figure.get_size_inches()
+
+    def as_figure(self, in_pyplot: bool = False) -> Any:
+        if self.figure is None:
+            from rlike.graphics.figures import PageFigure, Painting
+
+            make: Any = partial(mpl.pyplot.figure, FigureClass=PageFigure) if in_pyplot else PageFigure
+            self.figure = make(figsize=self.inches, dpi=self.dpi, facecolor=self.paper, layout="none")
+            self._painting = self.figure.add_artist(Painting(self))
+        return self.figure
+
+    def make_axes(self) -> None:
+        """From here on the panels are matplotlib's `Axes`, and their elements its artists."""
+        if self.has_axes:
+            return
+        figure, self.has_axes = self.as_figure(), True
+        if self._painting in figure.artists:
+            self._painting.remove()
+        for panel in self.panels:
+            panel.axes = bare_axes(figure, panel)
+            for element in panel.elements:
+                add_artist(panel, element)
+            panel.elements.clear()
+
+    def paint(self, renderer: Any) -> None:
+        for panel in self.panels:
+            painter = Painter(renderer, panel)
+            for element in panel.elements:
+                painter.paint(element)
+
+    def save(self, target: Any, kind: str, dpi: float) -> None:
+        if kind == "png" and self.figure is None:
+            _write_png(target, self._painted(dpi).buffer_rgba(), dpi)
+            return
+        # The user's own settings for saving must not crop the page or change its colour.
+        settings = {"savefig.bbox": None, "savefig.transparent": False, "savefig.facecolor": "auto"}
+        with mpl.top.rc_context(settings):
+            self.as_figure().savefig(target, format=kind, dpi=dpi)
+
+    def _painted(self, dpi: float) -> Any:
+        width, height = (max(int(side * dpi + 1e-8), 1) for side in self.inches)
+        renderer = mpl.agg.RendererAgg(width, height, dpi)
+        pixels = np.asarray(renderer.buffer_rgba())
+        paper = np.rint(255 * np.array(mpl.colors.to_rgba(self.paper))).astype(np.uint8)
+        pixels.view(np.uint32)[:] = paper.view(np.uint32)
+        self.paint(renderer)
+        return renderer
+
+
+def _write_png(path: Path, pixels: Any, dpi: float) -> None:
+    """Rows go in as they are: on a plot, the filters that Pillow tries take longer than all else."""
+    height, width, _ = pixels.shape
+    rows = np.zeros((height, 1 + 4 * width), np.uint8)
+    rows[:, 1:] = np.reshape(pixels, (height, -1))
+    per_metre = round(dpi / 0.0254)
+    chunks = {
+        b"IHDR": struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0),  # 8 bits each of R, G, B and A
+        b"pHYs": struct.pack(">2IB", per_metre, per_metre, 1),
+        b"IDAT": zlib.compress(rows.data, 3),
+        b"IEND": b"",
+    }
+    parts = [b"\x89PNG\r\n\x1a\n"]
+    for name, data in chunks.items():
+        parts += [len(data).to_bytes(4), name, data, zlib.crc32(name + data).to_bytes(4)]
+    path.write_bytes(b"".join(parts))
