@@ -2,17 +2,11 @@
 
 from typing import Any
 
-from rlike.probability.alternatives import gamma_scale, negative_binomial
+from rlike.probability.alternatives import beta, chi_squared, fisher, gamma_scale, negative_binomial, student
 from rlike.probability.docstrings import documented
-from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
+from rlike.probability.laws.continuous import Gamma
 from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
-from rlike.probability.laws.noncentral import (
-    NoncentralBeta,
-    NoncentralChiSquared,
-    NoncentralFisher,
-    NoncentralStudent,
-)
 from rlike.probability.recycling import density
 
 
@@ -25,25 +19,22 @@ def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:
 @documented("2, df=7", "[1] 0.06313534")
 def dt(x: Any, df: Any, ncp: Any = None, log: bool = False) -> Any:
     """The density of the t distribution."""
-    if ncp is None:
-        return density(Student, x, log, df=df)
-    return density(NoncentralStudent, x, log, df=df, ncp=ncp)
+    family, parameters = student(df, ncp)
+    return density(family, x, log, **parameters)
 
 
 @documented("2, df=3", "[1] 0.2075537")
 def dchisq(x: Any, df: Any, ncp: Any = None, log: bool = False) -> Any:
     """The density of the chi-squared distribution."""
-    if ncp is None:
-        return density(ChiSquared.of, x, log, df=df)
-    return density(NoncentralChiSquared, x, log, df=df, ncp=ncp)
+    family, parameters = chi_squared(df, ncp)
+    return density(family, x, log, **parameters)
 
 
 @documented("2, df1=3, df2=20", "[1] 0.148772")
 def df(x: Any, df1: Any, df2: Any, ncp: Any = None, log: bool = False) -> Any:
     """The density of the F distribution."""
-    if ncp is None:
-        return density(Fisher, x, log, df1=df1, df2=df2)
-    return density(NoncentralFisher, x, log, df1=df1, df2=df2, ncp=ncp)
+    family, parameters = fisher(df1, df2, ncp)
+    return density(family, x, log, **parameters)
 
 
 @documented("2, min=1, max=9", "[1] 0.125")
@@ -67,9 +58,8 @@ def dgamma(x: Any, shape: Any, rate: Any = None, scale: Any = None, log: bool = 
 @documented("0.3, shape1=2, shape2=5", "[1] 2.1609")
 def dbeta(x: Any, shape1: Any, shape2: Any, ncp: Any = None, log: bool = False) -> Any:
     """The density of the beta distribution."""
-    if ncp is None:
-        return density(Beta, x, log, shape1=shape1, shape2=shape2)
-    return density(NoncentralBeta.of, x, log, shape1=shape1, shape2=shape2, ncp=ncp)
+    family, parameters = beta(shape1, shape2, ncp)
+    return density(family, x, log, **parameters)
 
 
 @documented("0.8", "[1] 0.2139097")

@@ -2,17 +2,11 @@
 
 from typing import Any
 
-from rlike.probability.alternatives import gamma_scale, negative_binomial
+from rlike.probability.alternatives import beta, chi_squared, fisher, gamma_scale, negative_binomial, student
 from rlike.probability.docstrings import documented
-from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
+from rlike.probability.laws.continuous import Gamma
 from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
-from rlike.probability.laws.noncentral import (
-    NoncentralBeta,
-    NoncentralChiSquared,
-    NoncentralFisher,
-    NoncentralStudent,
-)
 from rlike.probability.laws.tukey import StudentizedRange
 from rlike.probability.recycling import quantile
 
@@ -26,25 +20,22 @@ def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
 @documented("0.95, df=7", "[1] 1.894579")
 def qt(p: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
     """A quantile of the t distribution."""
-    if ncp is None:
-        return quantile(Student, p, lower_tail, log_p, df=df)
-    return quantile(NoncentralStudent, p, lower_tail, log_p, df=df, ncp=ncp)
+    family, parameters = student(df, ncp)
+    return quantile(family, p, lower_tail, log_p, **parameters)
 
 
 @documented("0.95, df=3", "[1] 7.814728")
 def qchisq(p: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
     """A quantile of the chi-squared distribution."""
-    if ncp is None:
-        return quantile(ChiSquared.of, p, lower_tail, log_p, df=df)
-    return quantile(NoncentralChiSquared, p, lower_tail, log_p, df=df, ncp=ncp)
+    family, parameters = chi_squared(df, ncp)
+    return quantile(family, p, lower_tail, log_p, **parameters)
 
 
 @documented("0.95, df1=3, df2=20", "[1] 3.098391")
 def qf(p: Any, df1: Any, df2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
     """A quantile of the F distribution."""
-    if ncp is None:
-        return quantile(Fisher, p, lower_tail, log_p, df1=df1, df2=df2)
-    return quantile(NoncentralFisher, p, lower_tail, log_p, df1=df1, df2=df2, ncp=ncp)
+    family, parameters = fisher(df1, df2, ncp)
+    return quantile(family, p, lower_tail, log_p, **parameters)
 
 
 @documented("0.95, min=1, max=9", "[1] 8.6")
@@ -72,9 +63,8 @@ def qbeta(
     p: Any, shape1: Any, shape2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
     """A quantile of the beta distribution."""
-    if ncp is None:
-        return quantile(Beta, p, lower_tail, log_p, shape1=shape1, shape2=shape2)
-    return quantile(NoncentralBeta.of, p, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
+    family, parameters = beta(shape1, shape2, ncp)
+    return quantile(family, p, lower_tail, log_p, **parameters)
 
 
 @documented("0.95", "[1] 2.944439")

@@ -2,17 +2,11 @@
 
 from typing import Any
 
-from rlike.probability.alternatives import gamma_scale, negative_binomial
+from rlike.probability.alternatives import beta, chi_squared, fisher, gamma_scale, negative_binomial, student
 from rlike.probability.docstrings import documented
-from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
+from rlike.probability.laws.continuous import Gamma
 from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
-from rlike.probability.laws.noncentral import (
-    NoncentralBeta,
-    NoncentralChiSquared,
-    NoncentralFisher,
-    NoncentralStudent,
-)
 from rlike.probability.laws.tukey import StudentizedRange
 from rlike.probability.recycling import probability
 
@@ -26,25 +20,22 @@ def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
 @documented("2, df=7", "[1] 0.9571903")
 def pt(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
     """A tail probability of the t distribution."""
-    if ncp is None:
-        return probability(Student, q, lower_tail, log_p, df=df)
-    return probability(NoncentralStudent, q, lower_tail, log_p, df=df, ncp=ncp)
+    family, parameters = student(df, ncp)
+    return probability(family, q, lower_tail, log_p, **parameters)
 
 
 @documented("2, df=3", "[1] 0.4275933")
 def pchisq(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
     """A tail probability of the chi-squared distribution."""
-    if ncp is None:
-        return probability(ChiSquared.of, q, lower_tail, log_p, df=df)
-    return probability(NoncentralChiSquared, q, lower_tail, log_p, df=df, ncp=ncp)
+    family, parameters = chi_squared(df, ncp)
+    return probability(family, q, lower_tail, log_p, **parameters)
 
 
 @documented("2, df1=3, df2=20", "[1] 0.8535612")
 def pf(q: Any, df1: Any, df2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
     """A tail probability of the F distribution."""
-    if ncp is None:
-        return probability(Fisher, q, lower_tail, log_p, df1=df1, df2=df2)
-    return probability(NoncentralFisher, q, lower_tail, log_p, df1=df1, df2=df2, ncp=ncp)
+    family, parameters = fisher(df1, df2, ncp)
+    return probability(family, q, lower_tail, log_p, **parameters)
 
 
 @documented("2, min=1, max=9", "[1] 0.125")
@@ -72,9 +63,8 @@ def pbeta(
     q: Any, shape1: Any, shape2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
     """A tail probability of the beta distribution."""
-    if ncp is None:
-        return probability(Beta, q, lower_tail, log_p, shape1=shape1, shape2=shape2)
-    return probability(NoncentralBeta.of, q, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
+    family, parameters = beta(shape1, shape2, ncp)
+    return probability(family, q, lower_tail, log_p, **parameters)
 
 
 @documented("0.8", "[1] 0.6899745")

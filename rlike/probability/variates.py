@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from rlike.probability.alternatives import gamma_scale, negative_binomial
+from rlike.probability.alternatives import chi_squared, gamma_scale, negative_binomial
 from rlike.probability.docstrings import documented
-from rlike.probability.laws.continuous import Beta, ChiSquared, Fisher, Gamma, Student
+from rlike.probability.laws.continuous import Beta, Fisher, Gamma, Student
 from rlike.probability.laws.counts import Binomial, Geometric, Poisson
 from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
-from rlike.probability.laws.noncentral import NoncentralChiSquared
 from rlike.probability.recycling import draws
 from rlike.values.atoms import bare, numbers
 from rlike.values.vectors import simplified
@@ -33,10 +32,10 @@ def rt(n: Any, df: Any, ncp: Any = None) -> Any:
 @documented("3, df=3", "[1] 0.9433146 5.5437816 5.3543968")
 def rchisq(n: Any, df: Any, ncp: Any = None) -> Any:
     """Draws from the chi-squared distribution."""
-    if ncp is None:
-        return draws(ChiSquared.of, n, df=df)
-    _require_finite(df, "df", "with ncp")
-    return draws(NoncentralChiSquared, n, df=df, ncp=ncp)
+    family, parameters = chi_squared(df, ncp)
+    if ncp is not None:
+        _require_finite(df, "df", "with ncp")
+    return draws(family, n, **parameters)
 
 
 @documented("3, df1=3, df2=20", "[1] 0.2239459 1.6493856 1.4140396")
