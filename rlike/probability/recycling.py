@@ -10,7 +10,7 @@ import numpy as np
 from rlike.core.conditions import warn
 from rlike.core.types import Floats
 from rlike.probability.laws.law import CountLaw, Law
-from rlike.probability.laws.pieces import every, patched, where
+from rlike.probability.laws.pieces import all_of, every, patched, some, where
 from rlike.values.atoms import SCALARS, bare, number, numbers
 from rlike.values.shapes import like
 from rlike.values.vectors import simplified, vector
@@ -33,29 +33,25 @@ def quantile(family: Family, p: Any, lower_tail: bool, log_p: bool, **parameters
 
 
 def _computed(method: str, family: Family, arguments: dict[str, Any], *options: bool) -> Any:
-    given = [_numeric(value, name) for name, value in arguments.items()]
-    arrays = [value for value in given if isinstance(value, np.ndarray)]
-    if not arrays:
+    given = list(map(_numeric, arguments.values(), arguments))
+    if np.ndarray not in map(type, given):
         result = float(getattr(family(*given[1:]), method)(given[0], *options))
         return _with_gaps(result, given, arguments) if math.isnan(sum(given, result)) else result
-    if not all(array.size for array in arrays):
+    sizes = [value.size if type(value) is np.ndarray else -1 for value in given]
+    if 0 in sizes:
         return vector(np.empty(0))
-    length = max(array.size for array in arrays)
-    source, shape = next(
-        (source, value.shape)
-        for source, value in zip(arguments.values(), given, strict=True)
-        if isinstance(value, np.ndarray) and value.size == length
-    )
+    longest = sizes.index(length := max(sizes))
+    source, shape = list(arguments.values())[longest], given[longest].shape
     given = [_recycled(value, length) for value in given]
     results = _with_gaps(getattr(family(*given[1:]), method)(given[0], *options), given, arguments)
-    if np.ndim(results) == 0:
+    if not isinstance(results, np.ndarray):
         results = np.full(length, results)
     return like(source, results.reshape(shape, order="F"))
 
 
 def _numeric(value: Any, name: str) -> Any:
     """A NumPy scalar, which divides by zero without raising, or an array."""
-    if isinstance(value, float | int):
+    if isinstance(value, (float, int)):
         return np.float64(value)
     if value is None:
         raise TypeError(f'argument "{name}" is missing, with no default')
@@ -75,6 +71,8 @@ def _recycled(value: Any, length: int) -> Any:
 
 def _with_gaps(results: Any, given: list[Any], arguments: dict[str, Any]) -> Any:
     """Missing arguments give missing results. Any other NaN gets R's warning."""
+    if not any(some(value != value) for value in (results, *given)):
+        return results
     gaps = reduce(np.logical_or, [value != value for value in given])
     if not every(fine := gaps | (results == results)):
         warn(f"NaNs produced{_culprit(fine, given, arguments)}")
@@ -90,13 +88,14 @@ def _culprit(fine: Any, given: list[Any], arguments: dict[str, Any]) -> str:
 def draws(family: Family, n: Any, **parameters: Any) -> Any:
     """`n` draws. As in R, invalid parameters and those that leave no choice take nothing from the stream."""
     count = _draw_count(n)
-    given = [_numeric(value, name) for name, value in parameters.items()]
+    given = list(map(_numeric, parameters.values(), parameters))
     if count == 0:
         return _typed(np.empty(0), family(*[np.float64(1)] * len(given)))
-    given = [_recycled(value, count) if value.size else np.float64(math.nan) for value in given]
+    if np.ndarray in map(type, given):
+        given = [_recycled(value, count) if value.size else np.float64(math.nan) for value in given]
     law = family(*given)
     valid = law.can_draw()
-    if every(random := valid & law.is_random()):
+    if every(random := all_of(valid, law.is_random())):
         return _typed(law.draw(count), law)
     values = np.full(count, where(valid, law.support()[0], math.nan))
     random = np.broadcast_to(random, count)
@@ -107,6 +106,8 @@ def draws(family: Family, n: Any, **parameters: Any) -> Any:
 
 
 def _draw_count(n: Any) -> int:
+    if type(n) is int and 0 <= n <= MOST_DRAWS:
+        return n
     if not isinstance(n, float | int) and (length := bare(n).size) != 1:
         return length
     if not 0 <= (count := number(n, "n")) <= MOST_DRAWS:
@@ -115,5 +116,5 @@ def _draw_count(n: Any) -> int:
 
 
 def _typed(values: Floats, law: Law) -> Any:
-    is_integer = isinstance(law, CountLaw) and values.max(initial=0) < 2**31
+    is_integer = isinstance(law, CountLaw) and every(values < 2**31)
     return simplified(values.astype(np.int64) if is_integer else values)

@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from rlike.probability.laws.law import Law
-from rlike.probability.laws.pieces import patched, where
+from rlike.probability.laws.pieces import larger, patched, where
 from rlike.probability.laws.special import (
     beta_tail,
     far_beta_tail,
@@ -150,7 +150,7 @@ class Student(Law):
 
     def quantile(self, p: Any, lower: bool) -> Any:
         x = scipy.special.stdtrit(self.df, p) * (1 if lower else -1)
-        return patched(x, ~(abs(x) < _HUGE), Law.quantile, self, p, lower)
+        return patched(x, (abs(x) >= _HUGE) | (x != x), Law.quantile, self, p, lower)
 
     def draw(self, count: int) -> Any:
         return run(mixtures.student, count, self.df)
@@ -185,7 +185,7 @@ class Fisher(Law):
         return far_beta_tail(*self._as_beta(x), lower)
 
     def quantile(self, p: Any, lower: bool) -> Any:
-        is_limit = np.maximum(self.df1, self.df2) > _AS_CHI_SQUARED
+        is_limit = larger(self.df1, self.df2) > _AS_CHI_SQUARED
         a, b = where(is_limit, 1.0, self.df1 / 2), where(is_limit, 1.0, self.df2 / 2)
         share = Beta(a, b).quantile(p, lower)
         rest = patched(1 - share, share > 0.99, Beta.quantile, Beta(b, a), p, not lower)

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.core.conditions import Caution, warn
 from rlike.probability.laws.continuous import finite_df
 from rlike.probability.laws.law import CountLaw, is_fractional, warn_of_fractions
-from rlike.probability.laws.pieces import every, patched, where
+from rlike.probability.laws.pieces import all_of, every, larger, patched, smaller, where
 from rlike.probability.laws.special import (
     beta_tail,
     far_beta_tail,
@@ -24,7 +24,7 @@ from rlike.probability.stream import stream
 
 
 def _is_count(x: Any) -> Any:
-    return (x >= 0) & (x < inf) & ~is_fractional(x)
+    return where(is_fractional(x), np.False_, (x >= 0) & (x < inf))
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Binomial(CountLaw):
 
     def density(self, x: Any) -> Any:
         # A plain power keeps a textbook's 0.75^4 exact, which decides how its last digit is rounded.
-        is_run = ((x == 0) | (x == self.size)) & (self.size < 100)
+        is_run = all_of((x == 0) | (x == self.size), self.size < 100)
         return patched(
             super().density(x), is_run, np.power, where(x == 0, 1 - self.prob, self.prob), self.size
         )
@@ -173,7 +173,7 @@ class Hypergeometric(CountLaw):
         return are_counts & (self.drawn <= self.white + self.black)
 
     def support(self) -> tuple[Any, Any]:
-        return np.maximum(0, self.drawn - self.black), np.minimum(self.drawn, self.white)
+        return larger(self.drawn - self.black, np.float64(0)), smaller(self.drawn, self.white)
 
     def moments(self) -> tuple[Any, Any]:
         total = self.white + self.black
@@ -190,7 +190,7 @@ class Hypergeometric(CountLaw):
     def tail(self, x: Any, lower: bool) -> Any:
         is_left = x < self.moments()[0]
         logarithm = self._outer_tail(x, is_left)
-        return where(is_left == lower, np.exp(logarithm), -np.expm1(logarithm))
+        return where(is_left if lower else ~is_left, np.exp(logarithm), -np.expm1(logarithm))
 
     def far_tail(self, x: Any, lower: bool) -> Any:
         return self._outer_tail(x, lower)

@@ -15,8 +15,12 @@ from rlike.probability.samplers.running import run
 from rlike.probability.stream import stream
 
 
+class Elementary(Law):
+    shared_from = 2**18  # the formulas are cheap
+
+
 @dataclass
-class Uniform(Law):
+class Uniform(Elementary):
     low: Any
     high: Any
 
@@ -43,7 +47,7 @@ class Uniform(Law):
 
 
 @dataclass
-class Symmetric(Law):
+class Symmetric(Elementary):
     """A symmetric distribution that is moved and stretched."""
 
     centre: Any
@@ -126,7 +130,7 @@ class Logistic(Symmetric):
 
 
 @dataclass
-class Weibull(Law):
+class Weibull(Elementary):
     shape: Any
     scale: Any
 

@@ -1,6 +1,8 @@
 """What all distributions share: the ends of their range, logarithms of tails, the search for quantiles."""
 
 import math
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -8,11 +10,16 @@ import numpy as np
 import scipy
 
 from rlike.core.conditions import warn
-from rlike.probability.laws.pieces import every, part, patched, where
+from rlike.numerics.blocks import each, row_blocks
+from rlike.probability.laws.pieces import all_of, every, larger, part, patched, smaller, some, where
 
 _NEAR_UNDERFLOW = 1e-250
 _TOO_FAR_TO_INVERT = -200  # the logarithm of a probability below which scipy's inverses can fail
 _MOST_WARNINGS = 50
+_BLOCK = 2**14
+_FEW = 50  # no table pays for so few values
+_TABLE_REACH = 10  # in standard deviations
+_LARGEST = sys.float_info.max
 _MAGNITUDE = np.int64(2**63 - 1)
 
 
@@ -24,6 +31,7 @@ class Law:
     """
 
     takes_infinity: ClassVar[bool] = False  # as a parameter of its draws
+    shared_from: ClassVar[int] = 2 * _BLOCK  # so many values pay for starting threads
 
     def is_valid(self) -> Any:
         raise NotImplementedError
@@ -50,7 +58,7 @@ class Law:
 
     def can_draw(self) -> Any:
         """Whether the parameters are valid for draws. For most laws they must be finite too."""
-        return self.is_valid() & (self.takes_infinity | (abs(sum(vars(self).values())) < math.inf))
+        return all_of(self.is_valid(), self.takes_infinity or abs(sum(vars(self).values())) < math.inf)
 
     def is_random(self) -> Any:
         """Whether a draw takes numbers from the stream."""
@@ -67,31 +75,52 @@ class Law:
         low, high = self.support()
         valid = self.is_valid()
         formula = type(self).log_density if log else type(self).density
-        inside = valid & (low <= x) & (x <= high) & (low < high) & (abs(x) < math.inf)
+        inside = all_of(valid, low < high, larger(low, -_LARGEST) <= x, x <= smaller(high, _LARGEST))
         if every(inside):
-            return formula(self, x)
+            return self._in_blocks(formula, x)
         edge = where((low == x) & (x == high), self._peak(), 0.0)
-        return patched(where(valid, np.log(edge) if log else edge, math.nan), inside, formula, self, x)
+        edge = where(valid, np.log(edge) if log else edge, math.nan)
+        return patched(edge, inside, Law._in_blocks, self, formula, x)
 
     def p(self, x: Any, lower: bool, log: bool) -> Any:
         low, high = self.support()
         valid, formula = self.is_valid(), Law.log_tail if log else type(self).tail
-        inside = valid & (low <= x) & (x < high) & (x > -math.inf)
+        inside = all_of(valid, larger(low, -_LARGEST) <= x, x < high)
         if every(inside):
-            return formula(self, x, lower)
+            return self._in_blocks(formula, x, lower)
         edge = where((x >= high) == lower, 1.0, 0.0)
-        return patched(where(valid, np.log(edge) if log else edge, math.nan), inside, formula, self, x, lower)
+        edge = where(valid, np.log(edge) if log else edge, math.nan)
+        return patched(edge, inside, Law._in_blocks, self, formula, x, lower)
 
     def q(self, p: Any, lower: bool, log: bool) -> Any:
         low, high = self.support()
         never, surely = (-math.inf, 0) if log else (0, 1)
-        valid = self.is_valid() & (never <= p) & (p <= surely)
-        formula = type(self)._of_logarithm if log else type(self)._of_probability
-        inside = valid & (never < p) & (p < surely) & (low < high)
+        valid, formula = self.is_valid(), type(self)._of_logarithm if log else type(self)._of_probability
+        inside = all_of(valid, low < high, never < p, p < surely)
         if every(inside):
-            return formula(self, p, lower)
-        edge = where((p == surely) == lower, high, low)
-        return patched(where(valid, edge, math.nan), inside, formula, self, p, lower)
+            return self._in_blocks(formula, p, lower)
+        edge = where(valid & (never <= p) & (p <= surely), where((p == surely) == lower, high, low), math.nan)
+        return patched(edge, inside, Law._in_blocks, self, formula, p, lower)
+
+    def _in_blocks(self, formula: Callable[..., Any], x: Any, *options: bool) -> Any:
+        """Blocks keep a formula's intermediate values in the cache, and the cores can share them."""
+        size = len(x) if isinstance(x, np.ndarray) else self._length()
+        if size < 2 * _BLOCK:
+            return formula(self, x, *options)
+        results = np.empty(size)
+
+        def fill(block: slice) -> None:
+            results[block] = formula(self.part(block), part(x, block), *options)
+
+        list(each(fill, row_blocks(size, _BLOCK), is_heavy=size >= self.shared_from))
+        return results
+
+    def _length(self) -> int:
+        """That of the parameters, or 0 if all are scalars."""
+        for parameter in vars(self).values():
+            if isinstance(parameter, np.ndarray):
+                return len(parameter)
+        return 0
 
     def log_tail(self, x: Any, lower: bool) -> Any:
         p = self.tail(x, lower)
@@ -113,6 +142,8 @@ class Law:
 
     def _of_probability(self, p: Any, lower: bool) -> Any:
         is_far = p < math.exp(_TOO_FAR_TO_INVERT)
+        if not some(is_far):
+            return self.quantile(p, lower)
         near = self.quantile(where(is_far, 0.5, p), lower)
         return patched(near, is_far, lambda law, p: law.search(np.log(p), lower), self, p)
 
@@ -137,47 +168,73 @@ class CountLaw(Law):
         raise NotImplementedError
 
     def d(self, x: Any, log: bool) -> Any:
-        fractional = is_fractional(x) & self.is_valid()
-        warn_of_fractions("x", x, fractional)
-        return super().d(where(fractional, -1.0, np.rint(x)), log)
+        if some((whole := np.rint(x)) != x):
+            fractional = is_fractional(x) & self.is_valid()
+            warn_of_fractions("x", x, fractional)
+            whole = where(fractional, -1.0, whole)
+        return self._by_table(super().d, whole, log)
 
     def p(self, x: Any, lower: bool, log: bool) -> Any:
-        return super().p(where(x < 0, x, np.floor(x + 1e-7)), lower, log)
+        return self._by_table(super().p, where(x < 0, -1.0, np.floor(x + 1e-7)), lower, log)
+
+    def _by_table(self, function: Callable[..., Any], counts: Any, *options: bool) -> Any:
+        """Many counts lie in a short range, where each need be worked out only once."""
+        if isinstance(counts, np.ndarray) and len(counts) > _FEW and not self._length():
+            first, last = counts.min(), counts.max()
+            if last - first < len(counts) / 2:
+                table = function(first + np.arange(last - first + 1), *options)
+                return part(table, (counts - first).astype(np.intp))
+        return function(counts, *options)
 
     def _peak(self) -> float:
         return 1.0
 
     def _of_probability(self, p: Any, lower: bool) -> Any:
-        return self._first_count(p, scipy.special.ndtri(p), lower, log=False)
+        return self._first_count(p, lower, log=False)
 
     def _of_logarithm(self, log_p: Any, lower: bool) -> Any:
-        return self._first_count(log_p, scipy.special.ndtri_exp(log_p), lower, log=True)
+        return self._first_count(log_p, lower, log=True)
 
-    def _first_count(self, p: Any, z: Any, lower: bool, log: bool) -> Any:
+    def _first_count(self, p: Any, lower: bool, log: bool) -> Any:
+        """The least count whose tail reaches p. Many are looked up among the tails around the mean."""
+        sign = 1 if lower else -1
+        target = sign * p - smaller(self.fuzz * abs(p), abs(1 - p) / 2)
+        if isinstance(p, np.ndarray) and not self._length():
+            (low, high), (mean, variance) = self.support(), self.moments()
+            reach = _TABLE_REACH * np.sqrt(variance + 1)
+            first, last = max(low, np.floor(mean - reach)) - 1, min(high, np.ceil(mean + reach))
+            if last - first < 4 * (len(p) + _FEW) and last < 2**53:
+                counts = np.arange(first, last + 1)
+                places = (sign * self.p(counts, lower, log)).searchsorted(target)
+                is_beyond = (places == 0) | (places == len(counts))
+                return patched(first + places, is_beyond, self._searched, p, target, lower, log)
+        return self._searched(p, target, lower, log)
+
+    def _searched(self, p: Any, target: Any, lower: bool, log: bool) -> Any:
         """Step away from the normal approximation in growing strides, then bisect."""
         low, above = self.support()
         mean, variance = self.moments()
-        sign = 1 if lower else -1
-        target = sign * p - np.minimum(self.fuzz * abs(p), abs(1 - p) / 2)
+        sign, z = 1 if lower else -1, (scipy.special.ndtri_exp if log else scipy.special.ndtri)(p)
         below, stride = low - 1, 1.0
-        guess = np.rint(mean + sign * z * np.sqrt(np.minimum(variance, 1e300)))
-        trial = np.minimum(np.maximum(guess, low), above)
+        guess = np.rint(mean + sign * z * np.sqrt(smaller(variance, 1e300)))
+        trial = smaller(larger(guess, low), above)
         while True:
             reached = sign * self.p(trial, lower, log) >= target
             below, above = where(reached, below, trial), where(reached, trial, above)
             middle = np.floor(below / 2 + above / 2)
-            if every(~((below < middle) & (middle < above) | (above == math.inf) & (below < above))):
+            if not some(where(above == math.inf, below < above, all_of(below < middle, middle < above))):
                 return above
-            trial = where(reached, np.maximum(above - stride, middle), np.minimum(below + stride, middle))
+            trial = where(reached, larger(above - stride, middle), smaller(below + stride, middle))
             stride *= 2
 
 
 def warn_of_fractions(name: str, values: Any, fractional: Any) -> None:
-    if not every(~fractional):
+    if some(fractional):
         for value in np.extract(*np.broadcast_arrays(fractional, values))[:_MOST_WARNINGS]:
             warn(f"non-integer {name} = {value:f}")
 
 
 def is_fractional(x: Any) -> Any:
     """Whether a count is further from a whole number than rounding errors explain."""
-    return abs(x - np.rint(x)) > 1e-9 * np.maximum(1, abs(x))
+    gap = abs(x - np.rint(x))
+    return (gap > 1e-9) & (gap > 1e-9 * abs(x))

@@ -9,7 +9,7 @@ import scipy
 
 from rlike.probability.laws.continuous import ChiSquared
 from rlike.probability.laws.law import Law
-from rlike.probability.laws.pieces import patched, where
+from rlike.probability.laws.pieces import patched, smaller, where
 from rlike.probability.samplers import mixtures
 from rlike.probability.samplers.running import run
 
@@ -53,6 +53,11 @@ class NoncentralStudent(Noncentral):
 
     def support(self) -> tuple[Any, Any]:
         return -inf, inf
+
+    def tail(self, x: Any, lower: bool) -> Any:
+        sign, df = 1 if lower else -1, smaller(self.df, _AS_INFINITE)
+        p = scipy.special.nctdtr(df, sign * smaller(self.ncp, _AS_INFINITE), sign * x)
+        return patched(p, p != p, Noncentral.tail, self, x, lower)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from rlike.probability.laws.pieces import patched, where
+from rlike.probability.laws.pieces import either, patched, where
 
 LOG_2PI = math.log(2 * math.pi)
 _STIRLING = (1 / 1188, -1 / 1680, 1 / 1260, -1 / 360, 1 / 12)
@@ -19,8 +19,8 @@ _DEPTH = 40  # of the continued fractions, which converge quickly in the far tai
 
 def polynomial(coefficients: tuple[float, ...], x: Any) -> Any:
     """Horner's rule, from the highest power down. NumPy's own is slow for one number."""
-    total = 0.0
-    for coefficient in coefficients:
+    total: Any = coefficients[0]
+    for coefficient in coefficients[1:]:
         total = total * x + coefficient
     return total
 
@@ -36,7 +36,7 @@ def log_binomial(k: Any, rest: Any, p: Any, q: Any) -> Any:
     n = k + rest
     errors = _stirling_error(n) - _stirling_error(k) - _stirling_error(rest)
     saddle = errors - _deviance(k, n * p) - _deviance(rest, n * q) - 0.5 * (LOG_2PI + np.log(k / n * rest))
-    return patched(saddle, (k == 0) | (rest == 0), _log_run, n, where(k == 0, q, p), where(k == 0, p, q))
+    return patched(patched(saddle, rest == 0, _log_run, n, p, q), k == 0, _log_run, n, q, p)
 
 
 def _log_run(n: Any, p: Any, q: Any) -> Any:
@@ -44,7 +44,11 @@ def _log_run(n: Any, p: Any, q: Any) -> Any:
 
 
 def _stirling_error(n: Any) -> Any:
-    return patched(polynomial(_STIRLING, 1 / (n * n)) / n, n <= 15, _small_stirling_error, n)
+    return either(n <= 15, _small_stirling_error, _large_stirling_error, n)
+
+
+def _large_stirling_error(n: Any) -> Any:
+    return polynomial(_STIRLING, 1 / (n * n)) / n
 
 
 def _small_stirling_error(n: Any) -> Any:
