@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from inspect import signature
+from functools import cache
+from inspect import Parameter, signature
 from typing import Any
 
 from rlike.core.naming import r_name
@@ -25,9 +26,14 @@ def _call_lines(call: WrittenCall, /, digits: int | None = None) -> list[str]:
     return deparse_lines(call.node)
 
 
+@cache
+def parameters_of(function: Callable[..., Any]) -> Mapping[str, Parameter]:
+    return signature(function).parameters
+
+
 def matched_call(function: Callable[..., Any], arguments: Mapping[str, Any]) -> WrittenCall:
     """The user's call with every argument named, in the order of `arguments`: R's `match.call`."""
-    echo, parameters = Echo(function), signature(function).parameters
+    echo, parameters = Echo(function), parameters_of(function)
     places = {name: place for place, (name, x) in enumerate(parameters.items()) if x.kind < x.VAR_POSITIONAL}
     given = {
         r_name(name) if name in parameters else name: echo.shown(name, places.get(name), value)

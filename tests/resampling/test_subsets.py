@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from rlike import coef, data, lm, regsubsets, summary
+from rlike.inference.subsets import sweeps
 
 
 def best_rss(x, y, size, nbest):
@@ -27,6 +28,20 @@ def test_branch_and_bound_misses_no_subset(seed):
     y = x[:, :3].sum(axis=1) * (seed % 5) + generator.normal(size=n_rows)
     expected = [rss for size in range(1, 6) for rss in best_rss(x, y, size, nbest)]
     np.testing.assert_allclose(summary(regsubsets(x, y, nbest=nbest, nvmax=5)).rss, expected, rtol=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_sweeps_find_what_the_tree_finds(seed, monkeypatch):
+    generator = np.random.default_rng(seed)
+    width = (1, 2, 7, 16)[seed % 4]
+    x = generator.normal(size=(40, width)) + generator.normal(size=(40, 1)) * (seed % 5) + 100 * (seed % 2)
+    y = x[:, :4].sum(axis=1) * (seed % 3) + generator.normal(size=40)
+    options = {"nbest": (1, 3, 20)[seed % 3], "nvmax": 4 if seed > 15 else None}
+    swept = summary(regsubsets(x, y, **options))
+    monkeypatch.setattr(sweeps, "_MOST_CELLS", 0)
+    factored = summary(regsubsets(x, y, **options))
+    np.testing.assert_array_equal(swept.which, factored.which)
+    np.testing.assert_allclose(swept.rss, factored.rss, rtol=1e-11)
 
 
 @pytest.mark.filterwarnings("ignore:.*linear dependencies")

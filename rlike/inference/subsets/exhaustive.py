@@ -21,6 +21,7 @@ from rlike.inference.subsets.factors import (
     reordered,
     single_rss,
 )
+from rlike.inference.subsets.sweeps import sweep_subsets
 
 _ALWAYS_QUICK = 24  # columns
 _MOST_WORK = 2e10  # a quarter of an hour or so
@@ -50,6 +51,8 @@ class _Nodes(NamedTuple):
 
 def exhaustive(factor: Floats, leaders: Leaders) -> None:
     """Find the best subsets of every size."""
+    if sweep_subsets(factor, leaders):
+        return
     width = len(factor) - 1
     columns = np.vstack([factor, np.zeros(width + 1)])
     root = _Nodes(columns[None], np.arange(width)[None], np.zeros((1, width), bool), np.ones(1))

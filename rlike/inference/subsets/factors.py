@@ -6,12 +6,13 @@ The columns have length 1, and the response comes last. Each function takes one 
 import numpy as np
 
 from rlike.core.types import Array, Flags, Floats, Ints
+from rlike.numerics.triangles import inverse_of, triangle_of
 
 TOLERANCE = 5e-10  # a column with less than this left of it depends on those before
 
 
 def factored(columns: Floats) -> Floats:
-    return np.asarray(np.linalg.qr(columns, mode="r"))
+    return triangle_of(columns.copy("F")) if columns.ndim == 2 else np.linalg.qr(columns, mode="r")
 
 
 def reordered(factor: Floats, order: Ints) -> Floats:
@@ -37,7 +38,7 @@ def single_rss(factor: Floats) -> Floats:
 
 def drop_costs(factor: Floats) -> Floats:
     """How much the residual sum of squares of all columns grows without each."""
-    inverse = np.linalg.inv(factor[..., :-1, :-1])
+    inverse = inverse_of(factor[:-1, :-1]) if factor.ndim == 2 else np.linalg.inv(factor[:, :-1, :-1])
     slopes = (inverse @ factor[..., :-1, -1:])[..., 0]
     return slopes**2 / np.einsum("...ij,...ij->...i", inverse, inverse)
 
@@ -46,7 +47,7 @@ class Leaders:
     """The best subsets of each size that a search has met so far."""
 
     def __init__(self, largest: int, nbest: int, is_aliased: Flags) -> None:
-        self.largest, self._nbest, self._is_aliased = largest, nbest, is_aliased
+        self.largest, self.nbest, self._is_aliased = largest, nbest, is_aliased
         self._found: list[dict[bytes, float]] = [{} for _ in range(largest + 1)]
         # What a subset of each size must beat. None can at a size that is not wanted.
         self.bars = np.full(len(is_aliased) + 2, -np.inf)
@@ -56,14 +57,16 @@ class Leaders:
         """Consider subsets: a row of flags and a residual sum of squares for each."""
         # Of subsets that span one space, that without the aliased columns is to win.
         scores = rss * (1 + 1e-11 * (members & self._is_aliased).sum(axis=1))
-        sizes = members.sum(axis=1)
-        for i in scores.argsort(kind="stable").tolist():
-            if scores[i] < self.bars[size := sizes[i]]:
+        order = scores.argsort(kind="stable")
+        for i, score, size in zip(
+            order.tolist(), scores[order].tolist(), members.sum(axis=1)[order].tolist(), strict=True
+        ):
+            if score < self.bars[size]:
                 found = self._found[size]
-                found.setdefault(members[i].tobytes(), scores[i])
-                if len(found) > self._nbest:
+                found.setdefault(members[i].tobytes(), score)
+                if len(found) > self.nbest:
                     del found[max(found, key=found.__getitem__)]
-                if len(found) == self._nbest:
+                if len(found) == self.nbest:
                     self.bars[size] = max(found.values())
 
     def offer_leading(self, inside: Flags, order: Ints, rss: Floats) -> None:
@@ -71,7 +74,7 @@ class Leaders:
         steps = np.arange(order.shape[1])
         rows, lasts = np.nonzero(rss < self.bars[inside.sum(axis=1)[:, None] + steps + 1])
         members = inside[rows]
-        np.put_along_axis(members, order[rows], steps <= lasts[:, None], axis=1)
+        members[np.arange(len(rows))[:, None], order[rows]] = steps <= lasts[:, None]
         self.offer(members, rss[rows, lasts])
 
     def offer_singles(self, inside: Flags, order: Ints, rss: Floats) -> None:

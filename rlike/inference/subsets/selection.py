@@ -1,6 +1,5 @@
 """`regsubsets`: from its arguments to a triangular factor, and from that to the search."""
 
-from inspect import signature
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from rlike.formulas.design import INTERCEPT, design_of
 from rlike.formulas.frames import build_frame
 from rlike.formulas.parsed import Formula, to_formula
 from rlike.formulas.scope import Scope, as_data
-from rlike.inference.calls import WrittenCall
+from rlike.inference.calls import WrittenCall, parameters_of
 from rlike.inference.subsets.exhaustive import exhaustive
 from rlike.inference.subsets.factors import TOLERANCE, Leaders, factored
 from rlike.inference.subsets.results import Subsets
@@ -114,7 +113,7 @@ def regsubsets(
             f'columns and nbest={nbest}, pass really_big=True, or use method="forward"'
         )
     reduced, kept = without_aliased(triangle, TOLERANCE)
-    is_aliased = ~np.isin(np.arange(len(names)), kept)
+    is_aliased = np.bincount(kept, minlength=len(names)) == 0
     if (is_in & is_aliased).any():
         raise ValueError(f"Linear dependency in force.in variables: {names[(is_in & is_aliased).argmax()]}")
     wanted = len(names) if nvmax is None else _at_least_one(nvmax, "nvmax") + bool(intercept)
@@ -130,7 +129,7 @@ def regsubsets(
 
 def _written(arguments: dict[str, Any]) -> WrittenCall:
     """The call as it was typed: leaps neither names nor sorts the arguments."""
-    echo, parameters = Echo(regsubsets), signature(regsubsets).parameters
+    echo, parameters = Echo(regsubsets), parameters_of(regsubsets)
     places = {name: place for place, name in enumerate(parameters)}
     given = [
         name
