@@ -9,10 +9,14 @@ import pandas as pd
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
-from rlike.values.atoms import Kind, bare, categorical_of, kind_of, number, numbers
+from rlike.values.atoms import BARE_TYPES, Kind, Whole, bare, categorical_of, kind_of, number, numbers
 from rlike.values.frames import Matrix, dimnames_of
 from rlike.values.labels import has_automatic_labels
 from rlike.values.lists import RList
+from rlike.values.vectors import Vector
+
+BLOCK = 1 << 13  # as many numbers as stay in the cache, and too few for BLAS to wake its threads
+_VECTORS = (np.ndarray, float, int, str, pd.Series)
 
 
 def count(x: Any, name: str) -> int:
@@ -32,11 +36,19 @@ def digits_of(digits: Any) -> int | None:
 
 def is_list(x: object) -> bool:
     """Whether R would hold `x` as a list. A data frame is not counted."""
-    return isinstance(x, RList | Mapping)
+    return not isinstance(x, _VECTORS) and isinstance(x, (RList, Mapping))  # the second test is slow
 
 
 def is_data_frame(x: object) -> bool:
     return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
+
+
+def is_plain(x: object) -> bool:
+    """Whether `x` holds numbers or flags in just the type that R has for them, so that it needs no checks."""
+    if type(x) is Vector or type(x) is np.ndarray:
+        return x.dtype in BARE_TYPES
+    dtype = x.dtype if isinstance(x, pd.Series) and not isinstance(x, Whole) else None
+    return isinstance(dtype, np.dtype) and dtype in BARE_TYPES
 
 
 def row_names_of(x: Any) -> pd.Index | None:
@@ -52,15 +64,20 @@ def flat(x: Any) -> Array:
 def sample_of(x: Any, na_rm: bool = False, name: str = "x") -> Floats:
     """The numbers in `x`, in one dimension."""
     values = numbers(x, name).ravel("F")
-    return values[~gaps] if na_rm and (gaps := np.isnan(values)).any() else values
+    return values.compress(values == values) if na_rm and has_gaps(values) else values
+
+
+def has_gaps(values: Floats) -> bool:
+    """Whether any of these numbers is missing."""
+    return bool(np.count_nonzero(np.isnan(values)))
 
 
 def numeric_values(frame: pd.DataFrame, complaint: str) -> Floats:
     """The columns of a frame as a matrix. If some hold no numbers, their names follow the complaint."""
     dtypes = frame.dtypes.tolist()
     if all(dtype.kind in "fiub" for dtype in dtypes):
-        has_gaps = not all(isinstance(dtype, np.dtype) for dtype in dtypes)
-        return frame.to_numpy(np.float64, na_value=np.nan) if has_gaps else frame.to_numpy(np.float64)
+        is_nullable = not all(isinstance(dtype, np.dtype) for dtype in dtypes)
+        return frame.to_numpy(np.float64, na_value=np.nan) if is_nullable else frame.to_numpy(np.float64)
     if others := [name for name, x in frame.items() if kind_of(x) in ("character", "factor", "date")]:
         raise TypeError(f"{complaint}: {listed(others)}; select the others first")
     return numbers(frame)
@@ -68,7 +85,9 @@ def numeric_values(frame: pd.DataFrame, complaint: str) -> Floats:
 
 def factor_codes(factor: pd.Categorical) -> Floats:
     """The codes that R gives a factor's elements: from 1, and `NA` where missing."""
-    return np.append(np.arange(1.0, len(factor.categories) + 1), np.nan)[factor.codes]
+    codes = factor.codes + 1.0
+    codes[codes == 0] = np.nan
+    return codes
 
 
 def without_levels(x: Any) -> Any:
@@ -93,7 +112,12 @@ def recycled(values: Array, length: int) -> Array:
         return values[:length]
     if len(values) == 0:
         raise ValueError("attempt to replicate an empty vector")
-    return np.tile(values, -(-length // len(values)))[:length]
+    return tiled(values, -(-length // len(values)))[:length]
+
+
+def tiled(values: Array, times: int) -> Array:
+    """A vector so many times over."""
+    return values[None].repeat(times, 0).ravel()
 
 
 def of_one_argument(

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import is_data_frame, numeric_values, row_names_of, sample_of
+from rlike.base.arguments import BLOCK, has_gaps, is_data_frame, numeric_values, row_names_of, sample_of
 from rlike.base.ordering import ranks_of
 from rlike.base.selection import holding
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
-from rlike.core.types import Floats
-from rlike.values.atoms import NA, kind_of, numbers
+from rlike.core.types import Flags, Floats
+from rlike.values.atoms import NA, categorical_of, numbers
 from rlike.values.attributes import with_attributes
 from rlike.values.frames import dimnames_of, matrix_of
 from rlike.values.series import names_of
@@ -20,7 +20,7 @@ from rlike.values.shapes import like
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
 _METHODS = ("pearson", "kendall", "spearman")
-_BLOCK = 1 << 15  # as many numbers as stay in the cache
+_FEW_ROWS = 150  # for each pair of columns: up to here, to compare all pairs of rows is quicker than to sort
 
 
 def _columns(x: Any, name: str) -> Floats:
@@ -34,11 +34,32 @@ def _columns(x: Any, name: str) -> Floats:
 
 
 def _centres(columns: Floats) -> Floats:
-    """Column means. A constant column gets its own value, so that its variance is exactly zero."""
+    """The `_centre` of each column."""
     means = np.einsum("ij->j", columns) / len(columns)
-    for j in np.flatnonzero(np.abs(means - columns[0]) <= 1e-9 * np.abs(means)) if len(columns) else ():
-        means[j] = columns[0, j] + (columns[:, j] - columns[0, j]).mean()
+    for j in (abs(means - columns[0]) <= 1e-9 * abs(means)).nonzero()[0] if len(columns) else ():
+        means[j] = _centre(columns[:, j])
     return means
+
+
+def _centre(values: Floats) -> float:
+    """The mean of a column. A constant one gets its own value, so that its variance is exactly zero."""
+    centre, first = float(np.add.reduce(values)) / len(values), values.item(0)
+    return first + (values - first).mean() if abs(centre - first) <= 1e-9 * abs(centre) else centre
+
+
+def _pair_moments(x: Floats, y: Floats) -> tuple[float, float, float]:
+    """The centred cross-product of two columns, and the sum of squares of each."""
+    centre_x = _centre(x)
+    centre_y = centre_x if y is x else _centre(y)
+    product = squares_x = squares_y = 0.0
+    for start in range(0, len(x), BLOCK):
+        left = x[start : start + BLOCK] - centre_x
+        squares_x += left.dot(left)
+        if y is not x:
+            right = y[start : start + BLOCK] - centre_y
+            product += left.dot(right)
+            squares_y += right.dot(right)
+    return (squares_x,) * 3 if y is x else (product, squares_x, squares_y)
 
 
 def _moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
@@ -48,12 +69,11 @@ def _moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
     products = np.zeros((a.shape[1], b.shape[1]))
     squares_a = np.zeros(a.shape[1])
     squares_b = np.zeros(b.shape[1])
-    rows = max(_BLOCK // max(a.shape[1], 1), 1024)
+    rows = max(4 * BLOCK // max(a.shape[1], 1), 1024)
     for start in range(0, len(a), rows):
         left = a[start : start + rows] - centre_a
         right = left if b is a else b[start : start + rows] - centre_b
-        # BLAS would spend longer on waking its threads than on one pair of columns.
-        products += np.einsum("ij,ik->jk", left, right) if products.size == 1 else left.T @ right
+        products += left.T @ right
         if b is not a:
             squares_a += np.einsum("ij,ij->j", left, left)
             squares_b += np.einsum("ij,ij->j", right, right)
@@ -64,6 +84,28 @@ def _moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
 
 def _kendall_moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
     """As `_moments`, of the signs of the differences between all pairs of rows."""
+    few = (
+        len(a) <= _FEW_ROWS * math.sqrt(a.shape[1] + b.shape[1] + 2) and np.isfinite([a.sum(), b.sum()]).all()
+    )
+    return (_kendall_by_signs if few else _kendall_by_sorting)(a, b)
+
+
+def _kendall_by_signs(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
+    columns = np.ascontiguousarray((a if b is a else np.hstack([a, b])).T)
+    products = np.zeros((len(columns), len(columns)))
+    rows = max(4 * BLOCK // max(columns.size, 1), 1)
+    for start in range(0, len(a), rows):
+        part = columns[:, start : start + rows, None]
+        above, below = part > columns[:, None], part < columns[:, None]
+        signs = (
+            np.subtract(above.view(np.int8), below.view(np.int8)).reshape(len(columns), -1).astype(np.float32)
+        )
+        products += signs @ signs.T  # whole numbers that single precision holds exactly
+    in_a, in_b = slice(a.shape[1]), slice(len(columns) - b.shape[1], None)
+    return products[in_a, in_b], products.diagonal()[in_a], products.diagonal()[in_b]
+
+
+def _kendall_by_sorting(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
     from scipy.stats import kendalltau  # slow to import
 
     def untied_pairs(column: Floats) -> float:
@@ -73,41 +115,91 @@ def _kendall_moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
     squares_a, squares_b = (np.array([untied_pairs(column) for column in x.T]) for x in (a, b))
     products = np.sqrt(np.outer(squares_a, squares_b))
     for j, k in zip(*np.nonzero(products > 0), strict=True):
-        products[j, k] *= kendalltau(a[:, j], b[:, k]).statistic
+        if b is a and k < j:
+            products[j, k] = products[k, j]
+        elif b is not a or k > j:
+            products[j, k] *= kendalltau(a[:, j], b[:, k]).statistic
     return products, squares_a, squares_b
 
 
 def _ranked(columns: Floats) -> Floats:
-    ranks = np.column_stack([ranks_of(column) for column in np.ascontiguousarray(columns.T)])
-    return np.where(np.isnan(columns), NA, ranks)
+    ranks = np.array([ranks_of(column) for column in np.ascontiguousarray(columns.T)]).T
+    return np.where(np.isnan(columns), NA, ranks) if has_gaps(columns) else ranks
 
 
-def _association(a: Floats, b: Floats, method: str, standardise: bool) -> tuple[Floats, bool]:
-    """Covariances or correlations, and whether a correlation met a constant column."""
+def _association(a: Floats, b: Floats, method: str, standardise: bool) -> tuple[Any, bool]:
+    """Covariances or correlations, and whether one met a constant column. One pair may give a bare number."""
     if len(a) < 2:
         return np.full((a.shape[1], b.shape[1]), NA), False
     if method == "spearman":
         a, b = (_ranked(a),) * 2 if b is a else (_ranked(a), _ranked(b))
-    products, squares_a, squares_b = (_kendall_moments if method == "kendall" else _moments)(a, b)
-    if not standardise:
-        return products / (1 if method == "kendall" else len(a) - 1), False
-    correlations = (products / np.outer(np.sqrt(squares_a), np.sqrt(squares_b))).clip(-1, 1)
-    if b is a:
+    if method != "kendall" and a.shape[1] == b.shape[1] == 1 and b is not a:
+        products, squares_a, squares_b = _pair_moments(a[:, 0], b[:, 0])
+    else:
+        products, squares_a, squares_b = (_kendall_moments if method == "kendall" else _moments)(a, b)
+        squares_a = squares_a[:, None]
+    if standardise:
+        return _correlations(products, squares_a, squares_b, b is a)
+    return products / (1 if method == "kendall" else len(a) - 1), False
+
+
+def _correlations(products: Any, squares_a: Any, squares_b: Any, is_square: bool) -> tuple[Any, bool]:
+    spreads = np.sqrt(squares_a) * np.sqrt(squares_b)
+    correlations = np.minimum(np.maximum(products / spreads, -1.0), 1.0)
+    if is_square:
         np.fill_diagonal(correlations, 1)
-    return correlations, not (squares_a.all() and squares_b.all())
+    return correlations, bool(np.count_nonzero(squares_a == 0) or np.count_nonzero(squares_b == 0))
 
 
 def _pairwise(a: Floats, b: Floats, method: str, standardise: bool) -> tuple[Floats, bool]:
-    result, any_constant = np.empty((a.shape[1], b.shape[1])), False
-    known_a, known_b = ~np.isnan(a.T), ~np.isnan(b.T)
-    for j, k in np.ndindex(result.shape):
+    """As `_association`, from the rows that each pair of columns has in full."""
+    is_many = method == "pearson" and a.shape[1] * b.shape[1] > 1
+    result = _pairwise_at_once(a, b, standardise) if is_many else np.full((a.shape[1], b.shape[1]), NA)
+    any_constant = False
+    for j, k in np.argwhere(np.isnan(result)).tolist():
         if b is a and k < j:
             result[j, k] = result[k, j]
             continue
-        rows = known_a[j] & known_b[k]
-        value, is_constant = _association(a[:, j][rows, None], b[:, k][rows, None], method, standardise)
-        result[j, k], any_constant = value[0, 0], any_constant or is_constant
+        x, y = a[:, j], b[:, k]
+        rows = (x == x) & (y == y)
+        value, is_constant = _association(
+            x.compress(rows)[:, None], y.compress(rows)[:, None], method, standardise
+        )
+        result[j, k], any_constant = value.item(), any_constant or is_constant
     return result, any_constant
+
+
+def _pairwise_at_once(a: Floats, b: Floats, standardise: bool) -> Floats:
+    """From sums about one centre for each column. A pair is `NA` if its own centre is too far from that."""
+
+    def powers(columns: Floats, centres: Floats) -> Floats:
+        """The deviations to the powers of 0, 1 and 2, with zeros in the gaps."""
+        deviations = columns - centres
+        gaps = np.isnan(columns)
+        deviations[gaps] = 0
+        return np.hstack([~gaps, deviations, deviations**2])
+
+    centres_a = _rough_centres(a)
+    centres_b = centres_a if b is a else _rough_centres(b)
+    sums = np.zeros((3 * a.shape[1], 3 * b.shape[1]))
+    for start in range(0, len(a), 1024):
+        left = powers(a[start : start + 1024], centres_a)
+        sums += left.T @ (left if b is a else powers(b[start : start + 1024], centres_b))
+    sums = sums.reshape(3, a.shape[1], 3, b.shape[1]).swapaxes(1, 2)
+    counts = sums[0, 0]
+    products = sums[1, 1] - sums[1, 0] * sums[0, 1] / counts
+    squares_a, squares_b = sums[2, 0] - sums[1, 0] ** 2 / counts, sums[0, 2] - sums[0, 1] ** 2 / counts
+    result = (
+        _correlations(products, squares_a, squares_b, b is a)[0] if standardise else products / (counts - 1)
+    )
+    return np.where((2 * squares_a > sums[2, 0]) & (2 * squares_b > sums[0, 2]), result, NA)
+
+
+def _rough_centres(columns: Floats) -> Floats:
+    """The mean of what is known in some of the rows."""
+    some = columns[:: len(columns) // 1000 + 1]
+    known = some == some
+    return some.sum(axis=0, where=known) / np.maximum(known.sum(axis=0), 1)
 
 
 def _between(x: Any, y: Any, use: str, method: str, standardise: bool) -> Any:
@@ -117,22 +209,32 @@ def _between(x: Any, y: Any, use: str, method: str, standardise: bool) -> Any:
     if len(a) != len(b):
         raise ValueError(f"incompatible dimensions: 'x' has {len(a)} values or rows, and 'y' has {len(b)}")
     compute = _association
-    if use != "everything" and (gaps := np.isnan(a).any(axis=1) | np.isnan(b).any(axis=1)).any():
+    if use != "everything" and (has_gaps(a) or has_gaps(b)):
         if use == "all.obs":
             raise ValueError('missing observations in cov/cor; use="complete.obs" leaves them out')
-        if use == "complete.obs" and gaps.all():
-            raise ValueError("no complete element pairs")
         if use == "pairwise.complete.obs":
             compute = _pairwise
         else:
-            a, b = (a[~gaps],) * 2 if b is a else (a[~gaps], b[~gaps])
+            rows = _is_complete(a) if b is a else _is_complete(a) & _is_complete(b)
+            if use == "complete.obs" and not rows.any():
+                raise ValueError("no complete element pairs")
+            a, b = (_rows_of(a, rows),) * 2 if b is a else (_rows_of(a, rows), _rows_of(b, rows))
     result, any_constant = compute(a, b, method, standardise)
     if any_constant:
         warn("the standard deviation is zero")
     y = x if y is None else y
     if not (_is_matrix(x) or _is_matrix(y)):
-        return float(result[0, 0])
-    return matrix_of(result, dimnames_of(x)[1], dimnames_of(y)[1])
+        return result.item()
+    return matrix_of(np.atleast_2d(result), dimnames_of(x)[1], dimnames_of(y)[1])
+
+
+def _is_complete(columns: Floats) -> Flags:
+    return (columns == columns).all(axis=1)
+
+
+def _rows_of(columns: Floats, kept: Flags) -> Floats:
+    # NumPy would first copy an array that is not laid out row by row.
+    return columns.T.compress(kept, 1).T if columns.flags.f_contiguous else columns.compress(kept, 0)
 
 
 def _is_matrix(x: Any) -> bool:
@@ -140,8 +242,12 @@ def _is_matrix(x: Any) -> bool:
 
 
 def _variance(values: Floats) -> float:
-    column = values[:, None]
-    return float(_moments(column, column)[0][0, 0] / (len(values) - 1)) if len(values) > 1 else NA
+    return float(_pair_moments(values, values)[0]) / (len(values) - 1) if len(values) > 1 else NA
+
+
+def _refuse_factor(x: Any) -> None:
+    if categorical_of(x) is not None:
+        raise TypeError("Calling var(x) on a factor x is defunct; table() counts its levels")
 
 
 @public
@@ -162,8 +268,7 @@ def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> A
     >>> var(c(1, 2, 6))
     7.0
     """
-    if not is_data_frame(x) and kind_of(x) == "factor":
-        raise TypeError("Calling var(x) on a factor x is defunct; table() counts its levels")
+    _refuse_factor(x)
     if y is None and use is None and not _is_matrix(x):
         return _variance(sample_of(x, na_rm))
     return _between(x, y, use or ("na.or.complete" if na_rm else "everything"), "pearson", False)
@@ -189,7 +294,8 @@ def sd(x: Any, na_rm: bool = False) -> float:
         raise TypeError(
             "'list' object cannot be coerced to type 'double'; sapply(frame, sd) does each column"
         )
-    return math.sqrt(var(sample_of(x) if _is_matrix(x) else x, na_rm=na_rm))
+    _refuse_factor(x)
+    return math.sqrt(_variance(sample_of(x, na_rm)))
 
 
 @public

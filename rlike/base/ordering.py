@@ -5,18 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import flat, is_data_frame, is_list, without_levels
+from rlike.base.arguments import flat, has_gaps, is_data_frame, is_list, recycled, without_levels
 from rlike.base.combining import length
 from rlike.base.selection import elements, holding
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
-from rlike.core.types import Array, Ints
+from rlike.core.types import Array, Floats, Ints
 from rlike.values.atoms import NA, kind_of, missing, numbers
 from rlike.values.factors import coded
 from rlike.values.series import names_of
 from rlike.values.vectors import Positions, positions
 
 _SHORT = 1000  # up to this length, NumPy's stable sort is as quick as its vectorised one
+_FEW_PLACES = 16  # to select more than these takes as long as to sort
 
 
 def _sort_key(x: Any) -> Array:
@@ -35,16 +36,63 @@ def stable_order(key: Array) -> Ints:
     if len(key) <= _SHORT or key.itemsize <= 2:
         return key.argsort(kind="stable")
     # NumPy sorts values far more quickly than it orders them. So sort whole numbers that rise with the key
-    # and carry the place in their last bits; a stable sort of what is then all but in order costs little.
-    bits = np.fmin(key + 0.0, np.inf).view(np.int64)
-    bits ^= (bits >> 63) & (2**63 - 1)
+    # and carry the place in their last bits.
     mask = (1 << len(key).bit_length()) - 1
+    tagged, is_exact = _rising_integers(key, mask)
+    tagged |= np.arange(len(key))
+    tagged.sort()
+    if is_exact:
+        return np.bitwise_and(tagged, mask, out=tagged)
+    # Neighbours that differ only in the bits that gave way are put in order by the key itself.
+    is_close = np.zeros(len(key), bool)
+    np.less_equal((tagged[1:] ^ tagged[:-1]).view(np.uint64), mask, out=is_close[1:])
+    is_close[:-1] |= is_close[1:]
+    places = np.bitwise_and(tagged, mask, out=tagged)
+    unsure = places[is_close]
+    keys = key.take(unsure)
+    if (keys[1:] < keys[:-1]).any():
+        places[is_close] = unsure.take(keys.argsort(kind="stable"))
+    return places
+
+
+def _rising_integers(key: Array, mask: int) -> tuple[Ints, bool]:
+    """Integers in the key's order, without the bits of `mask`; and whether they keep its values apart."""
+    numbers = key + 0.0  # -0.0 becomes 0.0
+    if has_gaps(numbers):
+        numbers[np.isnan(numbers)] = abs(NA)  # the bits of a positive NaN are above those of Inf
+    bits = numbers.view(np.int64)
+    is_exact = not np.bitwise_or.reduce(bits) & mask and (
+        key.dtype.kind == "f" or np.abs(numbers).max() < 2**53
+    )
+    signs = bits >> 63
+    signs &= 2**63 - 1
+    bits ^= signs
     bits &= ~mask
-    bits |= np.arange(len(key))
-    bits.sort()
-    bits &= mask
-    ordered = key.take(bits)
-    return bits if (ordered[1:] >= ordered[:-1]).all() else bits.take(ordered.argsort(kind="stable"))
+    return bits, bool(is_exact)
+
+
+def partitioned(values: Floats, places: Ints) -> Floats:
+    """A copy of numbers, none missing, that is in order as far as it takes to settle those at `places`."""
+    wanted = [] if len(values) <= 10 * _SHORT else np.unique(places.clip(0, len(values) - 1)).tolist()
+    if not 0 < len(wanted) <= _FEW_PLACES:
+        return np.sort(values)
+    result = values.copy()
+    _select(result, wanted)
+    return result
+
+
+def _select(values: Floats, places: list[int]) -> None:
+    """NumPy is quick to select one place, and slow to select several."""
+    if not places:
+        return
+    middle = min(places, key=lambda place: abs(2 * place - len(values)))
+    if middle in (0, len(values) - 1):
+        extreme = values.argmax() if middle else values.argmin()
+        values[[middle, extreme]] = values[[extreme, middle]]
+    else:
+        values.partition(middle)
+    _select(values[:middle], [place for place in places if place < middle])
+    _select(values[middle + 1 :], [place - middle - 1 for place in places if place > middle])
 
 
 def sorting_places(vectors: tuple[Any, ...], decreasing: Any = False, na_last: Any = True) -> Ints:
@@ -53,7 +101,7 @@ def sorting_places(vectors: tuple[Any, ...], decreasing: Any = False, na_last: A
     if len({len(key) for key in keys}) > 1:
         raise ValueError("argument lengths differ: order() takes vectors of one length")
     places = None
-    for key, is_falling in zip(keys[::-1], np.resize(flat(decreasing), len(keys))[::-1], strict=True):
+    for key, is_falling in zip(keys[::-1], recycled(flat(decreasing), len(keys)).tolist()[::-1], strict=True):
         key = -key if is_falling else key
         key = key if places is None else key.take(places)
         step = stable_order(key)
@@ -135,6 +183,8 @@ def rev(x: Any) -> Any:
     """
     if x is None:
         return None
+    if isinstance(x, np.ndarray):
+        return holding(x, flat(x)[::-1].copy(), None)
     return x.iloc[:, ::-1] if is_data_frame(x) else elements(x, np.arange(length(x))[::-1])
 
 
@@ -158,7 +208,8 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
     """
     method = match_choice(ties_method, ("average", "first", "last", "max", "min"), "ties_method")
     key, names = _sort_key(without_levels(x)), names_of(x)
-    gaps = missing(key)
+    if not np.count_nonzero(gaps := missing(key)):
+        return holding(None, ranks_of(key, method), names)
     ranks = np.full(len(key), NA)
     ranks[~gaps] = ranks_of(key[~gaps], method)
     if na_last != na_last:
@@ -173,12 +224,15 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
 def ranks_of(values: Array, method: str = "average") -> Array:
     """The ranks of bare numbers. Missing ones come last."""
     places = stable_order(values)
-    ordered, running = values[places], np.arange(1.0, len(values) + 1)
-    starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
-    if len(starts) < len(values) and method != "first":
-        sizes = np.diff(starts, append=len(values))
-        low, high = (starts + 1.0).repeat(sizes), (starts + sizes).repeat(sizes)
-        running = {"average": (low + high) / 2, "min": low, "max": high, "last": low + high - running}[method]
+    ordered, running = values.take(places), np.arange(1.0, len(values) + 1)
+    is_edge = np.ones(len(values) + 1, bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_edge[1:-1])
+    if method != "first" and np.count_nonzero(is_edge) < len(is_edge):
+        edges = is_edge.nonzero()[0]
+        low, high = edges[:-1] + 1, edges[1:]
+        shared = low if method == "min" else high if method == "max" else (low + high) / 2
+        shared = shared.repeat(high - edges[:-1])
+        running = 2 * shared - running if method == "last" else shared
     ranks = np.empty(len(values))
     ranks[places] = running
     return ranks

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import is_data_frame, sample_of
+from rlike.base.arguments import has_gaps, is_data_frame, sample_of
+from rlike.base.ordering import partitioned
 from rlike.base.totals import as_date
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
@@ -19,11 +20,15 @@ _PLOTTING_POSITIONS = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 7: (1, 1), 8: (1 / 3
 
 def median_of(values: Floats) -> float:
     """The median of bare numbers in one dimension."""
-    if len(values) == 0 or np.isnan(values.min()):
+    if len(values) == 0 or has_gaps(values):
         return NA
-    half = len(values) // 2
-    parted = np.partition(values, half)
-    return float(parted[half] if len(values) % 2 else parted[:half].max() / 2 + parted[half] / 2)
+    half, parted = len(values) // 2, values.copy()
+    parted.partition(half)
+    return (
+        parted.item(half)
+        if len(values) % 2
+        else parted.item(parted[:half].argmax()) / 2 + parted.item(half) / 2
+    )
 
 
 def quantiles_of(values: Floats, probabilities: Floats, type: int = 7) -> Floats:
@@ -35,18 +40,22 @@ def quantiles_of(values: Floats, probabilities: Floats, type: int = 7) -> Floats
     if type in _PLOTTING_POSITIONS:
         a, b = _PLOTTING_POSITIONS[type]
         place = a + known * (n + 1 - a - b)
-        below = np.floor(place + (0 if type == 7 else 4 * EPSILON))
-        share = np.where(np.abs(place - below) < 4 * EPSILON, 0, place - below)
+        below = np.floor(place if type == 7 else place + 4 * EPSILON)
+        share = place - below
+        share[share < 4 * EPSILON] = 0
     elif type in (1, 2, 3):
         place = n * known - (0.5 if type == 3 else 0)
         below = np.floor(place * (1 + 4 * EPSILON))
         share = np.where(place > below, 1.0, 0.5 if type == 2 else below % 2 if type == 3 else 0)
     else:
         raise ValueError(f"'type' must be a whole number from 1 to 9, not {type!r}")
-    ordered, ranks = np.sort(values), below.astype(np.intp)
-    low, high = ordered.take(ranks - 1, mode="clip"), ordered.take(ranks, mode="clip")
-    between = np.where(share == 1, high, (1 - share) * low + share * high)
-    return np.where(np.isnan(probabilities), NA, np.where((share == 0) | (low == high), low, between))
+    # A neighbour that has no share is not looked at, as it may be infinite.
+    places = np.array([below - (share < 1), below - (share == 0)], np.intp)
+    neighbours = partitioned(values, places).take(places, mode="clip")
+    low, high = neighbours[0], neighbours[1]
+    found = np.where(low == high, low, (1 - share) * low + share * high)
+    found[np.isnan(probabilities)] = NA
+    return found
 
 
 @public
@@ -65,10 +74,10 @@ def median(x: Any, na_rm: bool = False) -> Any:
     >>> median(c(1, 2, 4, 9))
     3.0
     """
-    if is_data_frame(x) or kind_of(x) == "factor":
+    if is_data_frame(x) or (kind := kind_of(x)) == "factor":
         raise TypeError("need numeric data: median() takes one vector of numbers")
     middle = median_of(sample_of(x, na_rm))
-    return as_date(middle, x) if kind_of(x) == "date" else middle
+    return as_date(middle, x) if kind == "date" else middle
 
 
 @public
@@ -96,16 +105,16 @@ def quantile(
      10%  90%
      2.0 15.5
     """
-    if kind_of(x) == "factor":
+    if (kind := kind_of(x)) == "factor":
         raise TypeError("(unordered) factors are not allowed; quantile() takes numbers")
-    if kind_of(x) == "date":
+    if kind == "date":
         raise TypeError('* not defined for "Date" objects; summary() gives the quartiles of dates')
     values, probabilities = sample_of(x, na_rm), sample_of(probs, name="probs")
-    if np.isnan(values).any():
+    if has_gaps(values):
         raise ValueError("missing values and NaN's not allowed if 'na.rm' is FALSE; pass na_rm=True")
-    if (np.abs(probabilities - 0.5) > 0.5 + 100 * EPSILON).any():
+    if np.count_nonzero(abs(probabilities - 0.5) > 0.5 + 100 * EPSILON):
         raise ValueError("'probs' outside [0,1]; write 95% as 0.95")
-    probabilities = probabilities.clip(0, 1)
+    probabilities = np.minimum(np.maximum(probabilities, 0.0), 1.0)
     found = quantiles_of(values, probabilities, type)
     if not names:
         return simplified(found)
@@ -126,7 +135,7 @@ def IQR(x: Any, na_rm: bool = False, type: int = 7) -> float:
     >>> IQR(c(1, 2, 4, 9))
     3.5
     """
-    lower, upper = quantile(x, (0.25, 0.75), na_rm, names=False, type=type)
+    lower, upper = quantile(x, (0.25, 0.75), na_rm, names=False, type=type).tolist()
     return upper - lower
 
 
@@ -171,10 +180,12 @@ def fivenum(x: Any, na_rm: bool = True) -> Vector:
     >>> fivenum(c(1, 2, 4, 9))
     [1] 1.0 1.5 3.0 6.5 9.0
     """
-    ordered = np.sort(sample_of(x, na_rm))
-    if len(ordered) == 0 or np.isnan(ordered[-1]):
+    values = sample_of(x, na_rm)
+    if len(values) == 0 or has_gaps(values):
         return np.full(5, NA).view(Vector)
-    last = len(ordered) - 1
+    last = len(values) - 1
     hinge = (last // 2) / 2
-    places = np.array([0, hinge, last / 2, last - hinge, last])
-    return ((ordered[np.floor(places).astype(int)] + ordered[np.ceil(places).astype(int)]) / 2).view(Vector)
+    middles = np.array([0, hinge, last / 2, last - hinge, last])
+    places = np.array([middles, middles + 0.5], np.intp)
+    neighbours = partitioned(values, places).take(places)
+    return ((neighbours[0] + neighbours[1]) / 2).view(Vector)

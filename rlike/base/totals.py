@@ -5,8 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import common_kind, flat, is_data_frame, is_list, sample_of
+from rlike.base.arguments import (
+    BLOCK,
+    common_kind,
+    flat,
+    has_gaps,
+    is_data_frame,
+    is_list,
+    is_plain,
+    sample_of,
+)
 from rlike.base.combining import concatenated
+from rlike.base.ordering import partitioned
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
@@ -15,8 +25,8 @@ from rlike.values.collation import collation_key
 from rlike.values.factors import Coded, coded
 from rlike.values.vectors import Vector
 
-_SHORT = 200  # up to this length, Python's exact sum is quicker than NumPy's calls
-_BLOCK = 1 << 15  # as many numbers as stay in the cache
+_SHORT = 64  # up to this length, Python's exact sum is quicker than NumPy's calls
+_ONES = np.ones(BLOCK)  # a product with ones is NumPy's quickest sum
 
 
 def _sum_in_two_parts(values: Floats) -> tuple[float, float]:
@@ -31,17 +41,18 @@ def _sum_in_two_parts(values: Floats) -> tuple[float, float]:
 
 def _partial_sums(values: Floats) -> list[float]:
     """Split each number at one binary place, so that the leading parts add up without any error."""
-    parts, scratch = [], np.empty(min(len(values), _BLOCK))
-    for start in range(0, len(values), _BLOCK):
-        block = values[start : start + _BLOCK]
-        shift = 4 * len(block) * max(block.max(), -block.min())
-        if not math.isfinite(shift):
-            parts.append(block.sum())
+    parts = []
+    for start in range(0, len(values), BLOCK):
+        block = values[start : start + BLOCK]
+        shift = 4 * math.sqrt(len(block) * float(block.dot(block)))  # above any sum of the numbers
+        if math.isnan(shift):
+            return [NA]
+        if not 1e-140 < shift < math.inf:  # the squares are out of range
+            parts += block[block != 0].tolist()
             continue
-        leading = np.add(block, shift, out=scratch[: len(block)])
+        leading, ones = block + shift, _ONES[: len(block)]
         leading -= shift
-        parts.append(np.einsum("i->", leading))
-        parts.append(np.einsum("i->", np.subtract(block, leading, out=leading)))
+        parts += leading.dot(ones), (block - leading).dot(ones)
     return parts
 
 
@@ -62,6 +73,9 @@ def _quotient(total: float, lost: float, count: int) -> float:
 
 def _pooled(name: str, vectors: tuple[Any, ...], na_rm: bool, *, takes_text: bool = False) -> Array:
     """All the values of the arguments of `sum` and its kin, as one bare array."""
+    if len(vectors) == 1 and is_plain(vectors[0]):
+        values = flat(vectors[0])
+        return sample_of(values, na_rm) if na_rm and values.dtype.kind == "f" else values
     parts = [part for x in vectors for part in ([v for _, v in x.items()] if is_data_frame(x) else [x])]
     for x in parts:
         if categorical_of(x) is not None:
@@ -96,12 +110,15 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
     3.0
     """
     pooled = _pooled("sum", values, na_rm)
-    if pooled.dtype == bool:
-        return int(np.count_nonzero(pooled))
-    if pooled.dtype.kind == "i":
-        rough = pooled.sum(dtype=float)
-        return int(pooled.sum()) if abs(rough) < 2**62 else float(rough)
-    return _sum_in_two_parts(pooled)[0] if pooled.dtype.kind == "f" else pooled.sum()
+    match pooled.dtype.kind:
+        case "f":
+            return _sum_in_two_parts(pooled)[0]
+        case "b":
+            return int(np.count_nonzero(pooled))
+        case "i":
+            rough = pooled.sum(dtype=float)
+            return int(pooled.sum()) if abs(rough) < 2**62 else float(rough)
+    return pooled.sum()
 
 
 @public
@@ -128,14 +145,17 @@ def _extreme(name: str, vectors: tuple[Any, ...], na_rm: bool) -> Any:
         codes = factor.codes[factor.codes >= 0] if na_rm else factor.codes
         code = getattr(codes, name)() if len(codes) and codes.min() >= 0 else -1
         return factor._replace(codes=np.array([code])).as_factor()
-    values = _pooled(name, vectors, na_rm, takes_text=True)
+    return _extreme_of(name, _pooled(name, vectors, na_rm, takes_text=True))
+
+
+def _extreme_of(name: str, values: Array) -> Any:
     if len(values) == 0:
         warn(f"no non-missing arguments to {name}; returning {'Inf' if name == 'min' else '-Inf'}")
         return math.inf if name == "min" else -math.inf
     if values.dtype == object:
         pick = min if name == "min" else max
         return NA if missing(values).any() else pick(set(values), key=collation_key)
-    found = scalar(getattr(values, name)())
+    found = scalar(values[values.argmin() if name == "min" else values.argmax()])
     return int(found) if isinstance(found, bool) else found
 
 
@@ -203,7 +223,8 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
         return factor._replace(codes=np.concatenate(codes)).as_factor()
     pooled = _pooled("range", values, na_rm or finite, takes_text=True)
     pooled = pooled[np.isfinite(pooled)] if finite and pooled.dtype.kind == "f" else pooled
-    return concatenated(_extreme(name, (pooled,), False) for name in ("min", "max")).view(Vector)
+    ends = _extreme_of("min", pooled), _extreme_of("max", pooled)
+    return (np.array(ends) if pooled.dtype.kind in "fib" else concatenated(ends)).view(Vector)
 
 
 @public
@@ -239,9 +260,9 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> Any:
     if kind == "logical" and not share and (flags := flat(x)).dtype == bool and len(flags):
         return int(np.count_nonzero(flags)) / len(flags)
     values = sample_of(x, na_rm)
-    if share and not np.isnan(values).any():
+    if share and len(values) and not has_gaps(values):
         cut = min(int(len(values) * share), (len(values) - 1) // 2)
-        values = np.sort(values)[cut : len(values) - cut]
+        values = partitioned(values, np.array([cut, len(values) - 1 - cut]))[cut : len(values) - cut]
     return as_date(exact_mean(values), x) if kind == "date" else exact_mean(values)
 
 
@@ -273,8 +294,11 @@ def weighted_mean(x: Any, w: Any = None, na_rm: bool = False) -> float:
     weights = np.ones(len(values)) if w is None else sample_of(w, name="w")
     if len(weights) != len(values):
         raise ValueError(f"'x' and 'w' must have the same length, not {len(values)} and {len(weights)}")
-    kept = (weights != 0) & ~(np.isnan(values) & na_rm)
-    return float(np.divide(sum_((values * weights)[kept]), sum_(weights[kept])))
+    products = values * weights
+    if has_gaps(products):
+        kept = (weights != 0) & ~(np.isnan(values) & na_rm)
+        products, weights = products.compress(kept), weights.compress(kept)
+    return float(np.divide(_sum_in_two_parts(products)[0], _sum_in_two_parts(weights)[0]))
 
 
 @public
@@ -294,8 +318,8 @@ def any_(*values: Any, na_rm: bool = False) -> Any:
     True
     """
     flags = _pooled("any", values, na_rm)
-    gaps = missing(flags)
-    return True if np.any(flags, where=~gaps) else NA if gaps.any() else False
+    n_gaps = np.count_nonzero(missing(flags))  # NumPy counts them as true
+    return True if np.count_nonzero(flags) > n_gaps else NA if n_gaps else False
 
 
 @public
@@ -315,4 +339,4 @@ def all_(*values: Any, na_rm: bool = False) -> Any:
     False
     """
     flags = _pooled("all", values, na_rm)
-    return False if not flags.all() else NA if missing(flags).any() else True
+    return False if np.count_nonzero(flags) < len(flags) else NA if np.count_nonzero(missing(flags)) else True

@@ -134,7 +134,7 @@ TEXT = [
     'sprintf("%s: %.2f", g, x)',
     "format_(x, digits=3)",
     'formatC(x, digits=2, format="f")',
-    "as_character(u)",
+    "nchar(as_character(u))",
     "cat(x)",
     pandas("as_numeric(digits)", "digits.astype(float)"),
     pandas("nchar(ids)", "pd.Series(ids).str.len()"),
