@@ -7,9 +7,10 @@ import numpy as np
 import scipy
 
 from rlike.base.covariance import cor
+from rlike.base.ordering import ranks_of
 from rlike.classical.hypotheses import level_of, misses, normal_p_value, p_value_of, side_of
 from rlike.classical.means import BLOCK, t_p_value
-from rlike.classical.ranks import concordance_distribution, ranking, spearman_tails, tails
+from rlike.classical.ranks import concordance_distribution, spearman_tails, tails, ties_in
 from rlike.classical.results import HypothesisTest, interval
 from rlike.classical.samples import both_names, require_same_length, require_size, sides_of
 from rlike.core.conditions import warn
@@ -73,7 +74,7 @@ def cor_test(
     else:
         name, (x, y) = " and ".join(sides.predictors), sides.predictors.values()
     x, y = _complete_pairs(x, y)
-    require_size(x, 3 if method == "pearson" else 2, "finite observations")
+    require_size(len(x), 3 if method == "pearson" else 2, "finite observations")
     df, extra = len(x) - 2, {}
     if method == "pearson":
         estimate, statistic, p_value = _pearson(x, y, alternative)
@@ -142,11 +143,11 @@ def _fisher_interval(r: float, n: int, alternative: str, conf_level: float) -> A
 
 
 def _spearman(x: Floats, y: Floats, alternative: str, exact: bool | None, continuity: bool) -> _Outcome:
-    n, first, second = len(x), ranking(x), ranking(y)
-    if math.isnan(rho := _correlation(first.ranks, second.ranks)):
+    n = len(x)
+    if math.isnan(rho := _correlation(ranks_of(x), ranks_of(y))):
         return rho, {"S": NA}, NA
     statistic = (n**3 - n) * (1 - rho) / 6
-    if _is_exact(exact is None or exact, first.ties, second.ties) and n <= 1290:
+    if _is_exact(exact is None or exact, ties_in(x), ties_in(y)) and n <= 1290:
         p_value = p_value_of(*spearman_tails(statistic, n)[::-1], alternative)
     else:
         p_value = t_p_value(_t_of(1 - statistic / ((n**3 - n) / 6 + continuity), n), n - 2, alternative)
@@ -156,7 +157,7 @@ def _spearman(x: Floats, y: Floats, alternative: str, exact: bool | None, contin
 def _kendall(x: Floats, y: Floats, alternative: str, exact: bool | None, continuity: bool) -> _Outcome:
     if math.isnan(tau := cor(x, y, method="kendall")):
         return tau, {"T": NA}, NA
-    n, t, u = len(x), ranking(x).ties, ranking(y).ties
+    n, t, u = len(x), ties_in(x), ties_in(y)
     if _is_exact(n < 50 if exact is None else exact, t, u):
         concordant = round((tau + 1) * n * (n - 1) / 4)
         p_value = p_value_of(*tails(concordance_distribution(n), concordant), alternative)

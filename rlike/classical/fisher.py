@@ -1,5 +1,6 @@
 """Fisher's exact test of independence."""
 
+import bisect
 import math
 from collections.abc import Callable
 from functools import partial
@@ -99,29 +100,37 @@ class _FirstCell:
         (a, b), (c, d) = cells.tolist()
         if min(a, d) + min(b, c) > _LARGEST_MARGIN:
             raise ValueError("the counts are too large for the exact test; chisq_test() suits them")
-        self.place = min(a, d)  # of the observed table, among all that have its margins
-        self.excess = np.arange(-self.place, min(b, c) + 1.0)
+        self.excess = np.arange(-min(a, d), min(b, c) + 1.0)
         self.log_ways = log_choose(a + c, a + self.excess) + log_choose(b + d, b - self.excess)
+        self.reach = 20 * math.isqrt(len(self.excess))  # by Hoeffding's bound, farther chances underflow
 
-    def chances(self, ratio: float) -> Floats:
+    def chances(self, ratio: float) -> tuple[Floats, Floats]:
+        """The excesses over the observed cell that have any chance, and those chances."""
         if not 0 < ratio < math.inf:
-            return (self.excess == self.excess[-1 if ratio else 0]).astype(float)
-        weights = self.log_ways + math.log(ratio) * self.excess
+            return self.excess[[-1 if ratio else 0]], np.ones(1)
+        excess, log_ways, slope = self.excess, self.log_ways, math.log(ratio)
+        if len(excess) > 2 * self.reach:
+            mode = bisect.bisect(range(len(excess) - 1), slope, key=lambda k: log_ways[k] - log_ways[k + 1])
+            near = slice(max(mode - self.reach, 0), mode + self.reach)
+            excess, log_ways = excess[near], log_ways[near]
+        weights = log_ways + slope * excess
         weights = np.exp(weights - weights.max())
-        return weights / weights.sum()
+        return excess, weights / weights.sum()
 
     def at_most(self, ratio: float) -> float:
-        return float(self.chances(ratio)[: self.place + 1].sum())
+        excess, chances = self.chances(ratio)
+        return float(chances[: excess.searchsorted(0.5)].sum())
 
     def at_least(self, ratio: float) -> float:
-        return float(self.chances(ratio)[self.place :].sum())
+        excess, chances = self.chances(ratio)
+        return float(chances[excess.searchsorted(-0.5) :].sum())
 
     def mean_excess(self, ratio: float) -> float:
-        return float(self.chances(ratio) @ self.excess)
+        return float(np.einsum("i,i->", *self.chances(ratio)))
 
     def as_rare(self, ratio: float) -> float:
-        chances = self.chances(ratio)
-        return float(chances[chances <= chances[self.place] * SAME_CHANCE].sum())
+        excess, chances = self.chances(ratio)
+        return float(chances[chances <= chances[excess == 0].sum() * SAME_CHANCE].sum())
 
 
 def _two_by_two(cells: Ints, ratio: float, alternative: str, conf_level: float | None) -> dict[str, Any]:

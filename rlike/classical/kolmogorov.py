@@ -9,6 +9,7 @@ import scipy
 
 from rlike import probability
 from rlike.base.arguments import sample_of
+from rlike.classical.factorials import log_choose
 from rlike.classical.hypotheses import side_of
 from rlike.classical.ranks import require_feasible
 from rlike.classical.results import HypothesisTest
@@ -63,11 +64,11 @@ def ks_test(
     alternative, cdf = side_of(alternative), _distribution(y)
     y = None if cdf else y
     samples = samples_of(Echo(ks_test), x, y, sides_of(x, y, formula, data, subset, na_action))
-    require_size(samples.x, 1, "'x' data")
+    require_size(len(samples.x), 1, "'x' data")
     if samples.y is not None:
         if parameters or named_parameters:
             raise TypeError(f"unused argument ({listed([*parameters, *named_parameters])}) for two samples")
-        require_size(samples.y, 1, "'y' data")
+        require_size(len(samples.y), 1, "'y' data")
         statistic, p_value, exact = _two_samples(samples.x, samples.y, alternative, exact)
     elif cdf is not None:
         ordered = np.sort(samples.x)
@@ -105,7 +106,7 @@ def _one_sample(x: Floats, chances: Floats, alternative: str, exact: bool | None
     if has_ties:
         warn("ties should not be present for the one-sample Kolmogorov-Smirnov test")
     below = chances - np.arange(n) / n
-    distance = float(_on_side(1 / n - below, below, alternative).max())
+    distance = float(_on_side(1 / n - below.min(), below.max(), alternative))
     exact = (n < 100 and not has_ties) if exact is None else exact
     if not exact:
         return distance, _limiting_tail(math.sqrt(n) * distance, alternative), False
@@ -117,9 +118,9 @@ def _one_sample(x: Floats, chances: Floats, alternative: str, exact: bool | None
     return distance, tail, True
 
 
-def _on_side(above: Any, below: Any, alternative: str) -> Any:
+def _on_side(above: float, below: float, alternative: str) -> float:
     if alternative == "two.sided":
-        return np.maximum(above, below)
+        return max(above, below)
     return above if alternative == "greater" else below
 
 
@@ -127,9 +128,11 @@ def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> 
     m, n = len(x), len(y)
     pooled = np.concatenate([np.sort(x), np.sort(y)])
     order = pooled.argsort(kind="stable")  # which merges the two sorted runs in one pass
-    ends = np.append(pooled[order[1:]] != pooled[order[:-1]], True)  # the last of each run of ties
-    gaps = np.where(order < m, 1 / m, -1 / n).cumsum(dtype=np.longdouble)[ends].astype(float)
-    distance = float(_on_side(gaps, -gaps, alternative).max())
+    pooled = pooled.take(order)
+    ends = np.append(pooled[1:] != pooled[:-1], True)  # the last of each run of ties
+    gaps = np.array([-1 / n, 1 / m], np.longdouble).take(order < m)
+    gaps = gaps.cumsum(out=gaps).astype(float)[ends]
+    distance = float(_on_side(gaps.max(), -gaps.min(), alternative))
     exact = m * n < 10_000 if exact is None else exact
     if exact:
         return distance, _chance_of_gap(round(distance * m * n), m, n, ends, alternative), True
@@ -141,18 +144,28 @@ def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> 
 def _chance_of_gap(widest: int, m: int, n: int, ends: Flags, alternative: str) -> float:
     """Walk through all orders of the pooled values (Schröer and Trenkler, 1995). Gaps are in 1 / (m n)."""
     require_feasible(m * (m + n) / 2)
-    from_x, chances, total = np.arange(m + 1), np.zeros(m + 1), 0.0
-    chances[0] = 1  # of each count of values from x so far, by orders that have kept under the gap
-    for drawn, is_end in enumerate(ends.tolist()):
-        next_from_x = chances * (m - from_x) / (m + n - drawn)
-        chances *= (n - drawn + from_x) / (m + n - drawn)
-        chances[1:] += next_from_x[:-1]
-        if is_end:
-            gaps = from_x * (m + n) - (drawn + 1) * m
-            reached = _on_side(gaps, -gaps, alternative) >= widest
-            total += chances[reached].sum()
-            chances[reached] = 0
-    return total
+    above, below = (math.inf if side == alternative else widest for side in ("less", "greater"))
+    # Values are taken to come from x or y independently, and the chances are conditioned at the end.
+    step = np.array([m, n]) / (m + n)
+    fewest, chances = 0, np.ones(1)  # of each count from x so far, by orders that have kept under the gap
+    reached = []
+    for drawn, is_end in enumerate(ends.tolist(), 1):
+        chances = np.correlate(chances, step, "full")
+        low, high = fewest, fewest + len(chances) - 1
+        low, high = low + (drawn - low > n), high - (high > m)
+        while is_end and low <= high and high * (m + n) - drawn * m >= above:
+            reached.append((m - high, n - drawn + high, chances[high - fewest]))
+            high -= 1
+        while is_end and low <= high and drawn * m - low * (m + n) >= below:
+            reached.append((m - low, n - drawn + low, chances[low - fewest]))
+            low += 1
+        if low > high:
+            return 1.0
+        fewest, chances = low, chances[low - fewest : high + 1 - fewest]
+    # The chance of drawing just what is left of each sample; and last, of drawing the whole of each.
+    of_x, of_y, weights = np.array([*reached, (m, n, 1)]).T
+    weights *= np.exp(log_choose(of_x + of_y, of_x) + of_x * math.log(step[0]) + of_y * math.log(step[1]))
+    return float(weights[:-1].sum() / weights[-1])
 
 
 def _limiting_tail(z: float, alternative: str) -> float:

@@ -5,16 +5,19 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.ordering import ranks_of
 from rlike.classical.hypotheses import chi_squared_fields, level_of, normal_p_value, p_value_of, side_of
 from rlike.classical.rank_statistics import RankStatistic, rank_sum, signed_rank
-from rlike.classical.ranks import ranking, tails
+from rlike.classical.ranks import tails, tie_term, ties_in
 from rlike.classical.results import HypothesisTest
 from rlike.classical.samples import groups_of, require_size, samples_of, sides_of
 from rlike.classical.shifts import approximate_shift, exact_shift
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.rounding import round_significant
+from rlike.core.types import Floats
 from rlike.language.echo import Echo
+from rlike.numerics.blocks import by_blocks
 from rlike.values.atoms import number
 
 
@@ -61,11 +64,11 @@ def wilcox_test(
     mu = number(mu, "mu")
     conf_level = level_of(conf_level)
     samples = samples_of(Echo(wilcox_test), x, y, sides_of(x, y, formula, data, subset, na_action), paired)
-    require_size(samples.x, 1, "(non-missing) 'x' observations")
+    require_size(len(samples.x), 1, "(non-missing) 'x' observations")
     if samples.y is None:
         test = signed_rank(samples.x, mu, digits_rank)
     else:
-        require_size(samples.y, 1, "'y' observations")
+        require_size(len(samples.y), 1, "'y' observations")
         test = rank_sum(samples.x, samples.y, mu, digits_rank)
     exact = _is_exact(test, exact, conf_int)
     if exact:
@@ -126,11 +129,16 @@ def kruskal_test(
         Echo(kruskal_test), x, g, sides_of(x, g, formula, data, subset, na_action), ranked=True
     )
     sizes, pooled = np.array([len(sample) for sample in samples]), np.concatenate(samples)
-    n, tie_term = len(pooled), ranking(round_significant(pooled, 15)).tie_term  # R counts ties as they print
-    excess = np.add.reduceat(ranking(pooled).ranks, sizes.cumsum() - sizes) - sizes * (n + 1) / 2
-    statistic = 12 * (n - 1) * (excess**2 / sizes).sum() / (n**3 - n - tie_term)
+    n, ties = len(pooled), ties_in(by_blocks(_as_printed, pooled))
+    excess = np.add.reduceat(ranks_of(pooled), sizes.cumsum() - sizes) - sizes * (n + 1) / 2
+    statistic = 12 * (n - 1) * (excess**2 / sizes).sum() / (n**3 - n - tie_term(ties))
     return HypothesisTest(
         **chi_squared_fields("Kruskal-Wallis chi-squared", statistic, len(samples) - 1),
         method="Kruskal-Wallis rank sum test",
         data_name=name,
     )
+
+
+def _as_printed(values: Floats) -> Floats:
+    """R counts values as tied if they print alike."""
+    return round_significant(values, 15)

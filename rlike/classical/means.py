@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy
 
-from rlike.classical.hypotheses import level_of, misses, p_value_of, side_of
+from rlike.classical.hypotheses import level_of, misses, side_of
 from rlike.classical.results import HypothesisTest, interval
 from rlike.classical.samples import Samples, require_size, samples_of, sides_of
 from rlike.core.dispatch import public
@@ -16,6 +16,14 @@ from rlike.printing.numbers import EPSILON
 from rlike.values.atoms import number
 
 BLOCK = 8192  # as many numbers as stay in the cache, and too few for BLAS to wake its threads
+
+
+class Moments(NamedTuple):
+    """A sample's size, its mean, and the sum of squares about that."""
+
+    size: int
+    mean: float
+    squares: float
 
 
 class Contrast(NamedTuple):
@@ -73,14 +81,15 @@ def t_test(
     mu = number(mu, "mu")
     conf_level = level_of(conf_level)
     samples = samples_of(Echo(t_test), x, y, sides_of(x, y, formula, data, subset, na_action), paired)
-    contrast = one_mean(samples.x) if samples.y is None else two_means(samples.x, samples.y, var_equal)
-    t, p_value = studentized(contrast, mu, alternative)
+    first = moments(samples.x)
+    contrast = one_mean(first) if samples.y is None else two_means(first, moments(samples.y), var_equal)
+    t = studentized(contrast, mu)
     below, above = (t_quantile(contrast.df, chance) for chance in misses(conf_level, alternative))
     method, null_name, estimate_names = _wording(samples, var_equal)
     return HypothesisTest(
         statistic={"t": t},
         parameter={"df": contrast.df},
-        p_value=p_value,
+        p_value=t_p_value(t, contrast.df, alternative),
         conf_int=interval(mu + (t + below) * contrast.stderr, mu + (t - above) * contrast.stderr, conf_level),
         estimate=dict(zip(estimate_names, contrast.means, strict=True)),
         null_value={null_name: mu},
@@ -104,27 +113,26 @@ def _wording(samples: Samples, var_equal: bool) -> tuple[str, str, list[str]]:
     return method, f"difference in means between {between}", [f"mean in group {x}" for x in samples.groups]
 
 
-def moments(x: Floats) -> tuple[float, float]:
-    """The mean, and the sum of squares about it."""
+def moments(x: Floats) -> Moments:
     # The mean of a few decimals often ends in a 5, so that its last bit decides how it prints.
-    mean = float(np.add.reduce(x, dtype=np.longdouble if len(x) <= BLOCK else float) / len(x))
-    deviations = (x[start : start + BLOCK] - mean for start in range(0, len(x), BLOCK))
-    return mean, float(sum(block @ block for block in deviations))
+    mean, squares = float(np.add.reduce(x, dtype=np.longdouble if len(x) <= BLOCK else float) / len(x)), 0.0
+    for start in range(0, len(x), BLOCK):
+        deviations = x[start : start + BLOCK] - mean
+        squares += float(deviations.dot(deviations))
+    return Moments(len(x), mean, squares)
 
 
-def one_mean(x: Floats) -> Contrast:
-    require_size(x, 2, "'x' observations")
-    mean, squares = moments(x)
-    return Contrast((mean,), math.sqrt(squares / (len(x) - 1) / len(x)), len(x) - 1.0)
+def one_mean(x: Moments) -> Contrast:
+    require_size(x.size, 2, "'x' observations")
+    return Contrast((x.mean,), math.sqrt(x.squares / (x.size - 1) / x.size), x.size - 1.0)
 
 
-def two_means(x: Floats, y: Floats, var_equal: bool) -> Contrast:
-    require_size(x, 1 if var_equal else 2, "'x' observations")
-    require_size(y, 1 if var_equal else 2, "'y' observations")
-    m, n = len(x), len(y)
+def two_means(x: Moments, y: Moments, var_equal: bool) -> Contrast:
+    (m, n), means, squares = zip(x, y, strict=True)
+    require_size(m, 1 if var_equal else 2, "'x' observations")
+    require_size(n, 1 if var_equal else 2, "'y' observations")
     if m + n < 3:
         raise ValueError("not enough observations: a pooled variance needs at least 3 values in all")
-    means, squares = zip(moments(x), moments(y), strict=True)
     if var_equal:
         return Contrast(means, math.sqrt(sum(squares) / (m + n - 2) * (1 / m + 1 / n)), m + n - 2.0)
     first, second = squares[0] / (m - 1) / m, squares[1] / (n - 1) / n
@@ -132,16 +140,19 @@ def two_means(x: Floats, y: Floats, var_equal: bool) -> Contrast:
     return Contrast(means, math.sqrt(first + second), 1 / (share**2 / (m - 1) + (1 - share) ** 2 / (n - 1)))
 
 
-def studentized(contrast: Contrast, mu: float, alternative: str) -> tuple[float, float]:
-    """The t statistic and its p-value."""
+def studentized(contrast: Contrast, mu: float) -> float:
     if contrast.stderr < 10 * EPSILON * max(map(abs, contrast.means)):
         raise ValueError("data are essentially constant: without any spread there is no standard error")
-    t = float(np.divide(contrast.estimate - mu, contrast.stderr))
-    return t, t_p_value(t, contrast.df, alternative)
+    return float(np.float64(contrast.estimate - mu) / contrast.stderr)
 
 
-def t_p_value(t: float, df: float, alternative: str) -> float:
-    return p_value_of(scipy.special.stdtr(df, t), scipy.special.stdtr(df, -t), alternative)
+def t_p_value(t: Any, df: Any, alternative: str) -> Any:
+    """The p-value of one statistic, or of each in an array."""
+    if alternative == "two.sided":
+        p = 2 * scipy.special.stdtr(df, -abs(t))
+    else:
+        p = scipy.special.stdtr(df, t if alternative == "less" else -t)
+    return p if p.ndim else float(p)
 
 
 def t_quantile(df: float, chance: float) -> float:

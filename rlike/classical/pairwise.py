@@ -1,7 +1,7 @@
 """Many comparisons at once: t tests between all pairs of groups, and adjusted p-values."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +9,13 @@ import numpy as np
 
 from rlike.base.arguments import sample_of
 from rlike.classical.hypotheses import side_of
-from rlike.classical.means import moments, one_mean, studentized, t_p_value, two_means
+from rlike.classical.means import Contrast, moments, one_mean, studentized, t_p_value, two_means
 from rlike.classical.samples import both_names, require_same_length, split
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.records import Record, printout
 from rlike.core.settings import settings
-from rlike.core.types import Floats
+from rlike.core.types import Floats, Ints
 from rlike.language.echo import Echo
 from rlike.printing.layout import layout_matrix
 from rlike.printing.numbers import format_p_values
@@ -88,41 +88,38 @@ def pairwise_t_test(
             f"'g' has {len(levels):,} groups to compare in pairs, and the limit is {_MOST_GROUPS:,}; "
             "the values come first and their groups second"
         )
+    below = np.tri(len(levels) - 1, dtype=bool)
+    rows, columns = below.nonzero()
     if not paired and (pool_sd is None or pool_sd):
-        method, compare = "t tests with pooled SD", _pooled(samples, alternative)
+        method, (t, df) = "t tests with pooled SD", _pooled(samples, rows + 1, columns)
     else:
         method = "paired t tests" if paired else "t tests with non-pooled SD"
-        compare = _separate(samples, alternative, paired, var_equal)
-    table = np.full((len(levels) - 1,) * 2, NA)
-    rows, columns = np.tril_indices(len(table))
-    table[rows, columns] = _adjusted(
-        np.array(list(map(compare, (rows + 1).tolist(), columns.tolist()))), adjustment
-    )
+        pairs = zip((rows + 1).tolist(), columns.tolist(), strict=True)
+        contrasts = _of_pairs(samples, pairs) if paired else _separate(samples, pairs, var_equal)
+        t, df = np.array([(studentized(contrast, 0), contrast.df) for contrast in contrasts]).T
+    table = np.full(below.shape, NA)
+    table[below] = _adjusted(t_p_value(t, df, alternative), adjustment)
     name = both_names(Echo(pairwise_t_test), x, g, "g")
     return PairwiseTests(method, name, matrix_of(table, levels[1:], levels[:-1]), adjustment)
 
 
-def _pooled(samples: list[Floats], alternative: str) -> Callable[[int, int], float]:
-    means, squares = np.array([moments(sample) for sample in samples]).T
-    df = sum(map(len, samples)) - len(samples)
-    variances = squares.sum() / df / np.array(list(map(len, samples)))
-    return lambda i, j: t_p_value(
-        (means[i] - means[j]) / np.sqrt(variances[i] + variances[j]), df, alternative
-    )
+def _pooled(samples: list[Floats], first: Ints, second: Ints) -> tuple[Any, Any]:
+    """The t statistic of each pair, and the degrees of freedom of all."""
+    sizes, means, squares = np.array([moments(sample) for sample in samples]).T
+    df = sizes.sum() - len(samples)
+    variances = squares.sum() / df / sizes
+    return (means[first] - means[second]) / np.sqrt(variances[first] + variances[second]), df
 
 
-def _separate(
-    samples: list[Floats], alternative: str, paired: bool, var_equal: bool
-) -> Callable[[int, int], float]:
-    def compare(i: int, j: int) -> float:
-        if not paired:
-            return studentized(two_means(samples[i], samples[j], var_equal), 0, alternative)[1]
-        require_same_length(
-            samples[i], samples[j], "not all arguments have the same length: groups must pair"
-        )
-        return studentized(one_mean(sample_of(samples[i] - samples[j], True)), 0, alternative)[1]
+def _separate(samples: list[Floats], pairs: Iterable[tuple[int, int]], var_equal: bool) -> Iterator[Contrast]:
+    summaries = [moments(sample) for sample in samples]
+    return (two_means(summaries[i], summaries[j], var_equal) for i, j in pairs)
 
-    return compare
+
+def _of_pairs(samples: list[Floats], pairs: Iterable[tuple[int, int]]) -> Iterator[Contrast]:
+    for sample in samples[1:]:
+        require_same_length(sample, samples[0], "not all arguments have the same length: groups must pair")
+    return (one_mean(moments(sample_of(samples[i] - samples[j], True))) for i, j in pairs)
 
 
 @printout.register(PairwiseTests)

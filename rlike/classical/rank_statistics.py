@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlike.classical.ranks import Ranking, rank_sum_distribution, ranking, signed_rank_distribution
+from rlike.base.ordering import ranks_of
+from rlike.classical.ranks import rank_sum_distribution, signed_rank_distribution, tie_term, ties_in
 from rlike.core.rounding import round_significant
 from rlike.core.types import Floats
 
@@ -44,19 +45,19 @@ class RankStatistic(NamedTuple):
 
 def signed_rank(x: Floats, mu: float, digits: float) -> RankStatistic:
     gaps = x[x != mu] - mu
-    n, sizes = len(gaps), _ranking(np.abs(gaps), digits)
-    value = float(np.einsum("i,i->", sizes.ranks, gaps > 0))
-    variance = n * (n + 1) * (2 * n + 1) / 24 - sizes.tie_term / 48
-    obstacles = ["ties"] * bool(sizes.ties.size) + ["zeroes"] * (n < len(x))
+    n, sizes = len(gaps), _as_ranked(np.abs(gaps), digits)
+    value, ties = float(np.einsum("i,i->", ranks_of(sizes), gaps > 0)), ties_in(sizes)
+    variance = n * (n + 1) * (2 * n + 1) / 24 - tie_term(ties) / 48
+    obstacles = ["ties"] * bool(ties.size) + ["zeroes"] * (n < len(x))
     return RankStatistic(gaps + mu, None, digits, value, n * (n + 1) / 4, variance, obstacles)
 
 
 def rank_sum(x: Floats, y: Floats, mu: float, digits: float) -> RankStatistic:
-    m, n, pooled = len(x), len(y), _ranking(np.concatenate([x - mu, y]), digits)
-    value = float(pooled.ranks[:m].sum()) - m * (m + 1) / 2
-    variance = m * n / 12 * (m + n + 1 - pooled.tie_term / ((m + n) * (m + n - 1)))
-    return RankStatistic(x, y, digits, value, m * n / 2, variance, ["ties"] * bool(pooled.ties.size))
+    m, n, pooled = len(x), len(y), _as_ranked(np.concatenate([x - mu, y]), digits)
+    value, ties = float(ranks_of(pooled)[:m].sum()) - m * (m + 1) / 2, ties_in(pooled)
+    variance = m * n / 12 * (m + n + 1 - tie_term(ties) / ((m + n) * (m + n - 1)))
+    return RankStatistic(x, y, digits, value, m * n / 2, variance, ["ties"] * bool(ties.size))
 
 
-def _ranking(values: Floats, digits: float) -> Ranking:
-    return ranking(round_significant(values, int(digits)) if math.isfinite(digits) else values)
+def _as_ranked(values: Floats, digits: float) -> Floats:
+    return round_significant(values, int(digits)) if math.isfinite(digits) else values

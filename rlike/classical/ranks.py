@@ -1,8 +1,7 @@
-"""Ranks, and the exact distributions of the statistics that are made of them."""
+"""Ties, and the exact distributions of the statistics that are made of ranks."""
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -12,25 +11,19 @@ from rlike.core.types import Floats
 _MOST_STEPS = 1e8  # a few seconds
 
 
-class Ranking(NamedTuple):
-    """Ranks from 1, where equal values share their mean; and the size of each run of equal values."""
-
-    ranks: Floats
-    ties: Floats
-
-    @property
-    def tie_term(self) -> float:
-        """What ties take from n^3 - n, which is 12 times the ranks' sum of squares."""
-        return float((self.ties**3 - self.ties).sum())
+def ties_in(values: Floats) -> Floats:
+    """The size of each run of two or more equal values."""
+    ordered = np.sort(values)
+    is_new = ordered[1:] != ordered[:-1]
+    if is_new.all():
+        return np.empty(0)
+    sizes = np.diff(is_new.nonzero()[0], prepend=-1, append=len(is_new))
+    return sizes[sizes > 1].astype(float)
 
 
-def ranking(values: Floats) -> Ranking:
-    order, ranks = values.argsort(), np.empty(len(values))
-    ordered = values[order]
-    edges = np.concatenate([[True], ordered[1:] != ordered[:-1], [len(values) > 0]]).nonzero()[0]
-    sizes = edges[1:] - edges[:-1]
-    ranks[order] = (edges[:-1] + (sizes + 1) / 2).repeat(sizes)
-    return Ranking(ranks, sizes[sizes > 1].astype(float))
+def tie_term(ties: Floats) -> float:
+    """What ties take from n^3 - n, which is 12 times the ranks' sum of squares."""
+    return float((ties * ties * ties - ties).sum()) if len(ties) else 0.0
 
 
 def tails(cumulative: Floats, statistic: float) -> tuple[float, float]:

@@ -121,7 +121,7 @@ def split(values: Floats, groups: Coded, *, keep_missing: bool = False) -> dict[
     if not keep_missing and (gaps := np.isnan(values)).any():
         groups = groups._replace(codes=np.where(gaps, -1, groups.codes))
     by_level = zip(groups.levels, groups.members(), strict=True)
-    return {level: values[places] for level, places in by_level if len(places)}
+    return {level: values.take(places) for level, places in by_level if len(places)}
 
 
 def require_same_length(x: Any, y: Any, complaint: str = "'x' and 'y' must have the same length") -> None:
@@ -129,8 +129,8 @@ def require_same_length(x: Any, y: Any, complaint: str = "'x' and 'y' must have 
         raise ValueError(f"{complaint}, but they have {first} and {second} values")
 
 
-def require_size(sample: Floats, least: int, what: str) -> None:
-    if len(sample) < least:
+def require_size(size: int, least: int, what: str) -> None:
+    if size < least:
         raise ValueError(
-            f"not enough {what}: the test needs {least} or more that are not missing, and has {len(sample)}"
+            f"not enough {what}: the test needs {least} or more that are not missing, and has {size}"
         )

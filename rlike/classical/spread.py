@@ -25,7 +25,7 @@ from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.records import Record
-from rlike.core.types import Floats
+from rlike.core.types import Array, Floats
 from rlike.formulas.inspection import model_frame
 from rlike.formulas.parsed import is_formula
 from rlike.language.echo import Echo
@@ -80,11 +80,11 @@ def var_test(
         samples = samples_of(Echo(var_test), x, y, sides_of(x, y, formula, data, subset, na_action))
         if samples.y is None:
             raise TypeError('argument "y" is missing, with no default: the test compares two samples')
-        x, y = (sample[np.isfinite(sample)] for sample in (samples.x, samples.y))
-        require_size(x, 2, "'x' observations")
-        require_size(y, 2, "'y' observations")
+        x, y = _finite(samples.x), _finite(samples.y)
+        require_size(len(x), 2, "'x' observations")
+        require_size(len(y), 2, "'y' observations")
         name, df = samples.name, (len(x) - 1, len(y) - 1)
-        estimate = np.divide(moments(x)[1] / df[0], moments(y)[1] / df[1])
+        estimate = np.divide(moments(x).squares / df[0], moments(y).squares / df[1])
     statistic, (below, above) = estimate / ratio, misses(conf_level, alternative)
     return HypothesisTest(
         statistic={"F": statistic},
@@ -103,6 +103,10 @@ def var_test(
         method="F test to compare two variances",
         data_name=name,
     )
+
+
+def _finite(sample: Floats) -> Floats:
+    return sample if (kept := np.isfinite(sample)).all() else sample[kept]
 
 
 @public
@@ -130,11 +134,11 @@ def bartlett_test(
     0.2371
     """
     samples, name = groups_of(Echo(bartlett_test), x, g, sides_of(x, g, formula, data, subset, na_action))
-    samples = [sample[np.isfinite(sample)] for sample in samples]
+    samples = list(map(_finite, samples))
     df = np.array([len(sample) - 1 for sample in samples])
     if df.min() < 1:
         raise ValueError(f"there must be at least 2 observations in each group, but one has {df.min() + 1}")
-    squares = np.array([moments(sample)[1] for sample in samples])
+    squares = np.array([moments(sample).squares for sample in samples])
     excess = df @ np.log(squares.sum() / df.sum() / (squares / df))
     correction = 1 + ((1 / df).sum() - 1 / df.sum()) / (3 * (len(df) - 1))
     return HypothesisTest(
@@ -206,13 +210,13 @@ def _crossed_groups(model: Any, data: Any) -> tuple[Any, Any]:
     return response, factors[0] if len(factors) == 1 else interaction(*factors)
 
 
-def _one_way_analysis(samples: list[Floats]) -> dict[str, list[float]]:
+def _one_way_analysis(samples: list[Floats]) -> dict[str, Array]:
     if len(samples) < 2:
         raise ValueError("contrasts can be applied only to factors with 2 or more levels: there is one group")
-    sizes = np.array(list(map(len, samples)))
-    means, squares = np.array(list(map(moments, samples))).T
-    df = len(samples) - 1, sizes.sum() - len(samples)
+    sizes, means, squares = np.array(list(map(moments, samples))).T
+    df = len(samples) - 1, int(sizes.sum()) - len(samples)
     if squares.sum() < 1e-10 * (sizes @ means**2):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")
     statistic = (sizes @ (means - sizes @ means / sizes.sum()) ** 2 / df[0]) / (squares.sum() / df[1])
-    return {"Df": list(df), "F value": [statistic, NA], "Pr(>F)": [scipy.special.fdtrc(*df, statistic), NA]}
+    p_value = scipy.special.fdtrc(*df, statistic)
+    return {"Df": np.array(df), "F value": np.array([statistic, NA]), "Pr(>F)": np.array([p_value, NA])}

@@ -106,3 +106,11 @@ def test_many_random_tables_are_those_drawn_one_by_one(table):
     r.set_seed(1)
     assert together.tolist() == [random_tables(np.array(table), 1)[0].tolist() for _ in range(900)]
     assert r.runif(1) == following
+
+
+@pytest.mark.parametrize("alternative", ["two.sided", "less", "greater"])
+@pytest.mark.parametrize("shift", [0, 0.8, 20])
+def test_exact_smirnov_tail_agrees_with_scipy(alternative, shift):
+    x, y = normal(2, 150, 40)
+    expected = stats.ks_2samp(x, y + shift, alternative, method="exact").pvalue
+    assert r.ks_test(x, y + shift, alternative=alternative).p_value == pytest.approx(expected, abs=0)
