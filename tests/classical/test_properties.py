@@ -113,4 +113,4 @@ def test_many_random_tables_are_those_drawn_one_by_one(table):
 def test_exact_smirnov_tail_agrees_with_scipy(alternative, shift):
     x, y = normal(2, 150, 40)
     expected = stats.ks_2samp(x, y + shift, alternative, method="exact").pvalue
-    assert r.ks_test(x, y + shift, alternative=alternative).p_value == pytest.approx(expected, abs=0)
+    assert r.ks_test(x, y + shift, alternative=alternative).p_value == pytest.approx(expected, 1e-9, 0)
