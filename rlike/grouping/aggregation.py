@@ -4,22 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.combining import concatenated
 from rlike.base.selection import elements
 from rlike.core.dispatch import public
 from rlike.core.records import printout
+from rlike.core.types import Flags, Ints
 from rlike.formulas.parsed import is_formula
 from rlike.grouping.variables import Columns, Variables, variables_of
 from rlike.printing.text import aligned
 from rlike.tabular.applying import Results, common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
 from rlike.tabular.frames import as_data_frame
-from rlike.tabular.groups import Groups, factors_for, groups_of
+from rlike.tabular.groups import factors_for, groups_of
 from rlike.tabular.rows import as_frame, row_count
 from rlike.values.atoms import numbers, texts
 from rlike.values.cells import cells_of
 from rlike.values.display import frame_lines
+from rlike.values.factors import Coded
 from rlike.values.frames import Frame, frame_of
 from rlike.values.labels import from_one
 from rlike.values.lists import RList
@@ -76,18 +79,15 @@ def aggregate(
     if is_formula(x):
         if by is not None and data is not None:
             raise TypeError("aggregate() got its data twice; after a formula, give only data=")
-        variables = _complete(variables_of(x, by if data is None else data, subset), na_action)
+        variables = variables_of(x, by if data is None else data, subset)
+        if not variables.values:
+            raise ValueError("formula 'x' must have both left and right hand sides, as in \"y ~ group\"")
+        left_out = variables.left_out(na_action)
     elif data is not None or subset is not None or na_action is not None:
         raise TypeError('data, subset and na_action go with a formula, as in aggregate("y ~ g", data=d, ...)')
     else:
-        variables = _given(as_frame(x), by)
-    return _summarised(variables, function_of(FUN, *args, **kwargs))
-
-
-def _complete(variables: Variables, na_action: Any) -> Variables:
-    if not variables.values:
-        raise ValueError("formula 'x' must have both left and right hand sides, as in \"y ~ group\"")
-    return variables.after(na_action)
+        variables, left_out = _given(as_frame(x), by), None
+    return _summarised(variables, left_out, function_of(FUN, *args, **kwargs))
 
 
 def _given(x: Any, by: Any) -> Variables:
@@ -97,13 +97,15 @@ def _given(x: Any, by: Any) -> Variables:
     return Variables(values, [(name or f"Group.{k}", g) for k, (name, g) in enumerate(named_parts(by), 1)])
 
 
-def _summarised(variables: Variables, function: Callable[[Any], Any]) -> Frame:
-    if not variables.values or (n_rows := row_count(first := variables.values[0][1])) == 0:
+def _summarised(variables: Variables, left_out: Flags | None, function: Callable[[Any], Any]) -> Frame:
+    n_rows = row_count(first := variables.values[0][1]) if variables.values else 0
+    if n_rows == 0 or (left_out is not None and left_out.all()):
         raise ValueError("no rows to aggregate")
     by = RList(variables.groups)
-    groups = groups_of(factors_for(first, by)) if len(by) else Groups(np.zeros(n_rows, np.int8), 1)
+    parts = factors_for(first, by) if len(by) else [Coded(np.zeros(n_rows, np.int8), ("",))]
+    groups = groups_of(parts, left_out)
     leaders = groups.leaders()
-    columns = [(name, elements(x, leaders, keep_names=False)) for name, x in variables.groups]
+    columns = [(name, _labels_at(x, leaders)) for name, x in variables.groups]
     summaries = [_as_columns(name, groups.results(x, function)) for name, x in variables.values]
     columns += [pair for some in summaries for pair in some]
     result = frame_of(
@@ -113,6 +115,12 @@ def _summarised(variables: Variables, function: Callable[[Any], Any]) -> Frame:
         result = Aggregated(result)
         result.attrs["matrices"] = matrices
     return result
+
+
+def _labels_at(x: Any, places: Ints) -> Any:
+    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype):
+        return x.array.take(places)  # the rest of the column need not become Python's strings
+    return elements(x, places, keep_names=False)
 
 
 def _as_columns(name: str, results: Results) -> Columns:

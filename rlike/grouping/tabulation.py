@@ -59,7 +59,8 @@ def xtabs(
        B 254 259 169
     """
     variables = variables_of(formula, as_data_frame(data) if is_any_table(data) else data, subset)
-    values, groups = variables.after(na_action or "na.pass")
+    gaps = variables.left_out(na_action or "na.pass")
+    values, groups = variables if gaps is None else variables.on_rows(np.flatnonzero(~gaps))
     if not groups:
         raise ValueError('xtabs() needs a variable on the right of the formula, as in "~ group"')
     parts = [coded(x) for _, x in groups]

@@ -2,13 +2,11 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from rlike.base.arguments import is_data_frame
 from rlike.core.caller import caller_scope
 from rlike.core.conditions import listed
 from rlike.core.naming import python_name
-from rlike.core.types import Ints
+from rlike.core.types import Flags, Ints
 from rlike.formulas.algebra import expand
 from rlike.formulas.evaluation import evaluate, evaluate_code
 from rlike.formulas.parsed import Formula, to_formula
@@ -39,14 +37,13 @@ class Variables(NamedTuple):
     def on_rows(self, places: Ints) -> "Variables":
         return Variables(*([(name, rows_at(x, places)) for name, x in side] for side in self))
 
-    def after(self, na_action: Any) -> "Variables":
-        """On the rows that an action leaves."""
+    def left_out(self, na_action: Any) -> Flags | None:
+        """The rows that an action drops, if there are any."""
         if (rule := na_rule(na_action, may_pass=True)) == "na.pass":
-            return self
+            return None
         if rule == "na.fail":
             na_fail(RList(self.values + self.groups))
-        gaps = incomplete_rows(*self.vectors)
-        return self.on_rows(np.flatnonzero(~gaps)) if gaps.any() else self
+        return gaps if (gaps := incomplete_rows(*self.vectors)).any() else None
 
 
 def variables_of(formula: Any, data: Any, subset: Any) -> Variables:
@@ -78,4 +75,4 @@ def variables_of(formula: Any, data: Any, subset: Any) -> Variables:
 
 def _columns(node: Node, scope: Scope) -> Columns:
     value = public_value(evaluate(node, scope).value)
-    return list(as_data_frame(value).items()) if np.ndim(value) == 2 else [(label(node), value)]
+    return list(as_data_frame(value).items()) if getattr(value, "ndim", 1) == 2 else [(label(node), value)]

@@ -29,18 +29,19 @@ from rlike.values.frames import matrix_of
 from rlike.values.labels import untitled
 from rlike.values.lists import RList
 from rlike.values.operators import ARITHMETIC, COMPARISONS, operate
-from rlike.values.series import names_of
+from rlike.values.series import named, names_of
 from rlike.values.shapes import like
 from rlike.values.vectors import Vector, is_function, vector
 
 # What a function gave for each part. An array has one number for each.
 Results = list[Any] | np.ndarray[Any, Any]
 _PLAIN = frozenset({float, int, bool, str})
+_OUTER = {"*": np.multiply, "+": np.add, "-": np.subtract, "/": np.divide}
 # Whoever passes `max` means R's. Python's own can step over a missing value, and takes no `na_rm`.
-_AS_IN_R: list[tuple[Any, Any]] = [
-    (sum, base.sum_), (min, base.min_), (max, base.max_), (range, base.range_), (round, base.round_),
-    (any, base.any_), (all, base.all_), (abs, base.abs_),
-]  # fmt: skip
+_AS_IN_R = {
+    id(sum): base.sum_, id(min): base.min_, id(max): base.max_, id(range): base.range_,
+    id(round): base.round_, id(any): base.any_, id(all): base.all_, id(abs): base.abs_,
+}  # fmt: skip
 
 
 def function_of(FUN: Any, *args: Any, **kwargs: Any) -> Callable[..., Any]:
@@ -51,7 +52,7 @@ def function_of(FUN: Any, *args: Any, **kwargs: Any) -> Callable[..., Any]:
         raise TypeError(
             f"'FUN' is not a function, character or symbol: got {given}; write FUN=mean, or a lambda"
         )
-    function = next((ours for builtin, ours in _AS_IN_R if function is builtin), function)
+    function = _AS_IN_R.get(id(function), function)
     if args:
         return lambda *first: function(*first, *args, **kwargs)
     return partial(function, **kwargs) if kwargs else function
@@ -65,9 +66,13 @@ def _named_function(name: str) -> Any:
     return next(filter(is_function, found), None)
 
 
+def _are_plain(results: Results) -> bool:
+    return isinstance(results, np.ndarray) or _PLAIN.issuperset(map(type, results))
+
+
 def common_length(results: Results) -> int:
     """The length that all results share; 0 if they differ, or if one is no vector."""
-    if isinstance(results, np.ndarray) or (results and _PLAIN.issuperset(map(type, results))):
+    if len(results) and _are_plain(results):
         return 1
     if any(isinstance(x, Record) or has_parts(x) or is_function(x) for x in results):
         return 0
@@ -84,16 +89,20 @@ def joined(results: Results) -> Any:
     return unlist(RList(("", x) for x in results), use_names=False)
 
 
-def _parts_of(X: Any) -> list[tuple[str, Any]]:
-    X = as_frame(X)
+def _parts_of(X: Any) -> tuple[list[str] | None, list[Any]]:
+    """The names, if there are any, and the elements or columns."""
     if has_parts(X):
-        return named_parts(X)
+        pairs = named_parts(X)
+        return [name for name, _ in pairs], [x for _, x in pairs]
     if categorical_of(X) is not None:
         items = [elements(X, np.array([k]), keep_names=False) for k in range(len(X))]
     else:
         items = list(X if isinstance(X, Vector) and X.ndim == 1 else vector(flat(X)))
-    names = names_of(X)
-    return list(zip([""] * len(items) if names is None else map(str, texts(names)), items, strict=True))
+    return None if (names := names_of(X)) is None else list(map(str, texts(names))), items
+
+
+def _as_list(names: list[str] | None, results: list[Any]) -> RList:
+    return RList(zip(names or [""] * len(results), results, strict=True))
 
 
 @public
@@ -105,8 +114,8 @@ def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> RList:
     >>> lapply(data("cars"), range_).speed
     [1]  4 25
     """
-    function = function_of(FUN, *args, **kwargs)
-    return RList([(name, function(x)) for name, x in progress(_parts_of(X), "apply")])
+    function, (names, items) = function_of(FUN, *args, **kwargs), _parts_of(as_frame(X))
+    return _as_list(names, [function(x) for x in progress(items, "apply")])
 
 
 @public
@@ -131,18 +140,21 @@ def sapply(X: Any, FUN: Any, *args: Any, simplify: bool = True, USE_NAMES: bool 
     [1,]     4    2
     [2,]    25  120
     """
-    answers = lapply(X, function_of(FUN, *args, **kwargs))
-    if USE_NAMES and not has_parts(as_frame(X)) and names_of(X) is None and kind_of(X) == "character":
-        answers = setNames(answers, X)
-    results, names = list(answers), answers.field_names()
+    function, (names, items) = function_of(FUN, *args, **kwargs), _parts_of(X := as_frame(X))
+    results = [function(x) for x in progress(items, "apply")]
+    if USE_NAMES and names is None and kind_of(X) == "character":
+        names = list(map(str, flat(X)))
+    names = names if names and any(names) else None
     size = common_length(results) if simplify else 0
+    if size == 1 and _are_plain(results):
+        return alone(joined(results)) if names is None else named(joined(results), names)
     if size == 1:
-        has_names = any(names) or any(names_of(x) is not None for x in results)
-        return unlist(answers) if has_names else alone(joined(results))
+        has_names = names or any(names_of(x) is not None for x in results)
+        return unlist(_as_list(names, results)) if has_names else alone(joined(results))
     if size:
         values = concatenated(results).reshape(size, -1, order="F")
-        return matrix_of(values, untitled(names_of(results[0])), names if any(names) else None)
-    return answers
+        return matrix_of(values, untitled(names_of(results[0])), names)
+    return _as_list(names, results)
 
 
 @public
@@ -223,8 +235,11 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Any:
     """
     a, b = bare(as_written_in_r(X)), bare(as_written_in_r(Y))
     checked_size([a.size, b.size])
-    pairs = vector(np.tile(flat(a), b.size)), vector(np.repeat(flat(b), a.size))
-    values = bare(function_of(FUN, *args, **kwargs)(*pairs))
+    if isinstance(FUN, str) and FUN in _OUTER and a.dtype == b.dtype == float and not (args or kwargs):
+        values = _OUTER[FUN](a.ravel("F"), b.ravel("F")[:, None]).ravel()
+    else:
+        pairs = vector(np.tile(flat(a), b.size)), vector(np.repeat(flat(b), a.size))
+        values = bare(function_of(FUN, *args, **kwargs)(*pairs))
     if values.size != a.size * b.size:
         raise ValueError(
             f"dims [product {a.size * b.size}] do not match the length of object [{values.size}]: "
@@ -258,8 +273,9 @@ def sweep(x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-") -> Any:
     values, stats = bare(x), flat(STATS)
     kept = chosen_axes(MARGIN, axes_of(x), "MARGIN")
     shape = [values.shape[k] for k in kept]
-    if stats.size != np.prod(shape):
-        raise ValueError(f"STATS must have one value for each of {np.prod(shape)} slices, not {stats.size}")
-    spread = stats.reshape(shape + [1] * (values.ndim - len(kept)), order="F")
-    spread = np.broadcast_to(np.moveaxis(spread, range(len(kept)), kept), values.shape)
+    if stats.size != math.prod(shape):
+        raise ValueError(f"STATS must have one value for each of {math.prod(shape)} slices, not {stats.size}")
+    spread = stats.reshape(shape, order="F").transpose(sorted(range(len(kept)), key=kept.__getitem__))
+    spread = spread.reshape([n if k in kept else 1 for k, n in enumerate(values.shape)])
+    spread = np.broadcast_to(spread, values.shape)
     return like(as_frame(x), bare(function_of(FUN)(vector(values), vector(spread))))

@@ -1,21 +1,22 @@
 """Making factors and changing their levels."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import count
+from rlike.base.arguments import count, recycled
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.tabular.arguments import MOST_LEVELS, checked_size, named_parts
-from rlike.tabular.crossing import cell_codes, combined_labels
+from rlike.tabular.crossing import cell_codes, combined_labels, used_cells
 from rlike.tabular.rows import as_frame
-from rlike.values.atoms import NA, categorical_of, kind_of, missing, number, texts
+from rlike.values.atoms import NA, categorical_of, kind_of, levels_of, number, texts
 from rlike.values.factors import Coded, Factor, coded
 from rlike.values.series import names_of
-from rlike.values.vectors import vector
+from rlike.values.vectors import Vector
 
 # pandas allows no missing category, so the level that `exclude=None` keeps is this text.
 NA_LEVEL = "<NA>"
@@ -85,12 +86,11 @@ def renamed(x: Coded, labels: Sequence[Any]) -> Coded:
 
 
 def _distinct_levels(levels: Any, keep_missing: bool) -> list[str]:
-    labels = texts(levels)
-    labels = np.where(missing(labels), NA_LEVEL, labels) if keep_missing else labels[~missing(labels)]
+    labels = [x if x == x else NA_LEVEL for x in texts(levels).tolist() if keep_missing or x == x]
     if len(set(labels)) < len(labels):
         place = int(np.argmax(pd.Index(labels).duplicated()))
         raise ValueError(f"factor level [{place + 1}] is duplicated: '{labels[place]}'; give each level once")
-    return list(labels)
+    return labels
 
 
 def _one_label_each(labels: Any, levels: tuple[str, ...]) -> list[Any]:
@@ -161,7 +161,7 @@ def levels(x: Any) -> Any:
     [1] "a" "b"
     """
     found = categorical_of(x)
-    return None if found is None else vector(texts(found.categories).copy())
+    return None if found is None else np.array(levels_of(found), object).view(Vector)
 
 
 @public
@@ -261,7 +261,8 @@ def gl(n: int, k: int, length: int | None = None, labels: Any = None, ordered: b
     names = texts(range(1, n + 1) if labels is None else labels).tolist()
     if len(names) < n:
         raise ValueError(f"malformed factor: {n} levels need {n} labels, not {len(names)}")
-    codes = np.arange(size) // k % n
+    run = np.arange(min(n, size // k + 1), dtype=np.min_scalar_type(-n - 1)).repeat(min(k, size))
+    codes = recycled(run, size)
     return renamed(Coded(codes, tuple(names), bool(ordered)), names).as_factor()
 
 
@@ -294,12 +295,13 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".", lex_order: bo
 
 def crossed(parts: list[Coded], drop: bool, sep: str, lex_order: bool = False) -> Coded:
     """One factor for the combinations of several."""
+    if len(parts) == 1 and not drop:
+        return Coded(parts[0].codes, parts[0].levels)
     step = -1 if lex_order else 1
     shape = [len(part.levels) for part in parts[::step]]
     codes = cell_codes(parts[::step])
     if drop:
-        cells = np.sort(pd.unique(codes[codes >= 0]))
-        codes = np.where(codes < 0, -1, np.searchsorted(cells, codes))
+        cells, codes = used_cells(codes, math.prod(shape))
     else:
         cells = np.arange(checked_size(shape, "levels", MOST_LEVELS))
     places = np.unravel_index(cells, shape, order="F")[::step] if len(cells) else [cells] * len(parts)

@@ -1,5 +1,6 @@
 """Finding and dropping the rows that have missing values."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from rlike.core.types import Flags, Ints
 from rlike.tabular.arguments import named_parts
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.values.arrays import axes_of
-from rlike.values.atoms import bare, categorical_of, missing
+from rlike.values.atoms import BARE_TYPES, bare, categorical_of, missing
 from rlike.values.attributes import with_attributes
 from rlike.values.series import named_positions
 from rlike.values.vectors import positions, vector
@@ -19,16 +20,17 @@ from rlike.values.vectors import positions, vector
 
 def incomplete_rows(*values: Any) -> Flags:
     """Which rows have a missing value in any of the vectors, matrices, frames or lists."""
-    gaps = [_gaps(part) for x in values for _, part in named_parts(as_frame(x))]
+    gaps = [_gaps(part) for x in values for _, part in named_parts(x)]
     if not gaps:
         return np.zeros(len(values[0]) if values else 0, bool)
     if len({len(part) for part in gaps}) > 1:
         raise ValueError(f"not all arguments have the same length: {listed(dict.fromkeys(map(len, gaps)))}")
-    return np.logical_or.reduce(gaps)
+    return reduce(np.logical_or, gaps)
 
 
 def _gaps(x: Any) -> Flags:
-    gaps = np.asarray(x.array.isna()) if isinstance(x, pd.Series) else missing(bare(x))
+    is_pandas_own = isinstance(x, pd.Series | pd.Categorical) and x.dtype not in BARE_TYPES
+    gaps = np.asarray(getattr(x, "array", x).isna()) if is_pandas_own else missing(bare(x))
     return np.asarray(gaps.any(axis=tuple(range(1, gaps.ndim)))) if gaps.ndim > 1 else gaps
 
 

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise, starmap
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.arguments import flat, is_data_frame, sample_of
 from rlike.base.selection import holding
@@ -15,11 +16,11 @@ from rlike.core.dispatch import public
 from rlike.core.progress import progress
 from rlike.core.records import printout
 from rlike.core.settings import settings
-from rlike.core.types import Array, Ints
+from rlike.core.types import Array, Flags, Ints
 from rlike.language.echo import Echo
 from rlike.tabular.applying import Results, common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
-from rlike.tabular.crossing import cell_codes, cell_order, combined_labels
+from rlike.tabular.crossing import cell_codes, cell_order, combined_labels, in_no_cell, is_sparse, used_cells
 from rlike.tabular.factors import crossed
 from rlike.tabular.frames import as_data_frame
 from rlike.tabular.reductions import Cells, reduction_for
@@ -38,9 +39,9 @@ class Groups:
 
     def __init__(self, codes: Ints, count: int) -> None:
         cells = None
-        if count > 4 * len(codes) + 1000:  # most cells are empty, so the others are numbered afresh
-            cells, codes = np.unique(np.append(codes, -1), return_inverse=True)
-            cells, codes, count = cells[1:], codes[:-1] - 1, len(cells) - 1
+        if is_sparse(count, len(codes)):
+            cells, codes = used_cells(codes, count)
+            count = len(cells)
         self._all = Cells(codes, count)
         self._used = self._all.sizes[:-1].nonzero()[0]
         self.cells = self._used if cells is None else cells
@@ -76,6 +77,9 @@ class Groups:
         return [function(part) for _, part in zip(progress(self.cells, "groups"), self.parts(x), strict=True)]
 
     def parts(self, x: Any) -> Iterator[Any]:
+        if isinstance(x, pd.DataFrame):
+            rows = rows_at(x, self._order)
+            return (rows.iloc[span] for span in self._spans)
         if has_parts(x) or categorical_of(x) is not None or names_of(x) is not None:
             return (rows_at(x, self._order[span]) for span in self._spans)
         values = flat(x).take(self._order)
@@ -83,14 +87,15 @@ class Groups:
         return (values[span].view(cls) for span in self._spans)
 
 
-def groups_of(parts: Sequence[Coded]) -> Groups:
+def groups_of(parts: Sequence[Coded], left_out: Flags | None = None) -> Groups:
     """The elements, grouped by their levels of all the factors."""
-    return Groups(cell_codes(parts), math.prod(len(part.levels) for part in parts))
+    codes = cell_codes(parts) if left_out is None else in_no_cell(cell_codes(parts), left_out)
+    return Groups(codes, math.prod(len(part.levels) for part in parts))
 
 
 def factors_for(x: Any, by: Any) -> list[Coded]:
     """The variables in `by` as factors, each with one element for each element or row of `x`."""
-    size = len(x) if has_parts(x) else bare(x).size if categorical_of(x) is None else len(x)
+    size = len(x) if isinstance(x, pd.Series | pd.Categorical) or has_parts(x) else bare(x).size
     parts = [coded(values) for _, values in named_parts(by)]
     if not parts:
         raise ValueError("'INDEX' is of length zero: give at least one variable to group by")
@@ -161,7 +166,7 @@ def tapply(
     shape, groups = table_shape(parts), groups_of(parts)
     results = groups.results(X, function_of(FUN, *args, **kwargs))
     if not simplify or (len(results) and common_length(results) != 1):
-        return RList(zip(_cell_labels(parts, "."), _in_cells(results, groups, shape), strict=True))
+        return RList(_by_cell(results, groups, parts))
     values = _in_table(results, groups, math.prod(shape), default)
     titles = [title for title, _ in named_parts(INDEX)]
     axes = table_axes(parts, titles if any(titles) else [None] * len(parts))
@@ -185,9 +190,9 @@ def _as_list(results: Results) -> list[Any]:
     return results if isinstance(results, list) else results.tolist()
 
 
-def _in_cells(results: Results, groups: Groups, shape: list[int]) -> list[Any]:
+def _by_cell(results: Results, groups: Groups, parts: Sequence[Coded]) -> list[tuple[str, Any]]:
     found = dict(zip(groups.cells.tolist(), _as_list(results), strict=True))
-    return [found.get(cell) for cell in range(math.prod(shape))]
+    return [(label, found.get(cell)) for cell, label in enumerate(_cell_labels(parts, "."))]
 
 
 class ResultsByGroup(RList):
@@ -231,12 +236,13 @@ def by(data: Any, INDICES: Any, FUN: Any, *args: Any, **kwargs: Any) -> ResultsB
     data = as_data_frame(data) if getattr(data, "ndim", 1) == 2 and not is_data_frame(data) else data
     variables = named_parts(INDICES) if has_parts(INDICES) else [(Echo(by).text("INDICES", 1), INDICES)]
     parts = factors_for(data, INDICES)
-    results = tapply(data, INDICES, function_of(FUN, *args, **kwargs), simplify=False)
+    groups = groups_of(parts)
+    results = _by_cell(groups.results(data, function_of(FUN, *args, **kwargs)), groups, parts)
     titled = [
         part._replace(levels=tuple(f"{title}: {level}" for level in part.levels))
         for part, (title, _) in zip(parts, variables, strict=True)
     ]
-    return _headed(pairs_of(results), _cell_labels(titled, "\n"))
+    return _headed(results, _cell_labels(titled, "\n"))
 
 
 @printout.register(ResultsByGroup)

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from rlike.core.dispatch import public
-from rlike.core.types import Floats
+from rlike.core.types import Floats, Ints
+from rlike.numerics.blocks import CACHED_ROWS, row_blocks
 from rlike.tabular.arguments import MOST_LEVELS, checked_size
 from rlike.tabular.factors import renamed
 from rlike.values.atoms import numbers, texts
@@ -15,6 +16,7 @@ from rlike.values.factors import Coded
 from rlike.values.vectors import vector
 
 _MOST_LABEL_DIGITS = 12
+_FEW_ENDS = 100  # a comparison with each of these is quicker than a search among them
 
 
 @public
@@ -53,12 +55,12 @@ def cut(
     Levels: (0,3] (3,6] (6,10]
     """
     values, ends = numbers(x).ravel("F"), cut_breaks(x, breaks)
-    codes = np.searchsorted(ends, values, side="left" if right else "right") - 1
+    codes = _ends_passed(values, ends, right) - 1
     codes[codes == len(ends) - 1] = -1
     if include_lowest:
         codes[values == ends[0 if right else -1]] = 0 if right else len(ends) - 2
     if labels is False:
-        return vector(np.where(codes < 0, np.nan, codes + 1) if (codes < 0).any() else codes + 1)
+        return vector(np.where(codes < 0, np.nan, codes + 1) if (codes < 0).any() else codes + np.int64(1))
     names = (
         _interval_labels(ends, right, include_lowest, int(dig_lab))
         if labels is None
@@ -70,6 +72,15 @@ def cut(
             f"need {len(ends) - 1} labels, not {len(names)}"
         )
     return renamed(Coded(codes, tuple(names), bool(ordered_result)), names).as_factor()
+
+
+def _ends_passed(values: Floats, ends: Floats, right: bool) -> Ints:
+    """How many ends lie below each value. A missing value passes all, or none."""
+    if len(ends) > _FEW_ENDS or len(values) < 1000:
+        return ends.searchsorted(values, side="left" if right else "right")
+    passes = np.greater if right else np.greater_equal
+    blocks = (passes(values[block], ends[:, None]) for block in row_blocks(len(values), CACHED_ROWS))
+    return np.concatenate([flags.view(np.int8).sum(0, np.int8) for flags in blocks])
 
 
 def cut_breaks(x: Any, breaks: Any) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from rlike import base
 from rlike.core.types import Array, Flags, Floats, Ints
 from rlike.numerics.blocks import CACHED_ROWS, row_blocks
-from rlike.tabular.crossing import cell_order, cell_sizes
+from rlike.tabular.crossing import cell_order, cell_sizes, in_no_cell
 from rlike.values.atoms import NA, kind_of
 
 LONG = 5000  # with more values than this in each part, a call for each part is as quick
@@ -27,15 +27,20 @@ class Cells:
 
     @cached_property
     def sizes(self) -> Ints:
-        return np.append(sizes := cell_sizes(self.codes, self.count), len(self.codes) - sizes.sum())
+        sizes = cell_sizes(self.codes, self.count)
+        return np.concatenate([sizes, [len(self.codes) - sizes.sum()]])
+
+    @cached_property
+    def _places(self) -> Ints:
+        return self.codes.astype(np.intp, copy=False)  # or NumPy would convert them at each use
 
     def fold(self, operation: np.ufunc, values: Floats, start: float = 0) -> Floats:
         results = np.full(self.count + 1, start, np.float64)
-        operation.at(results, self.codes, values)
+        operation.at(results, self._places, values)
         return results
 
     def spread(self, results: Array) -> Array:
-        return results.take(self.codes)
+        return results.take(self._places)
 
     def sorted(self, values: Floats) -> tuple[Floats, Ints]:
         """The values, sorted within each part, and where each part starts."""
@@ -46,7 +51,7 @@ class Cells:
         return values, bounds
 
     def without(self, gaps: Flags) -> "Cells":
-        return Cells(np.where(gaps, -1, self.codes), self.count)
+        return Cells(in_no_cell(self.codes, gaps), self.count)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rlike.core.types import Ints
 from rlike.values.atoms import in_pandas
 from rlike.values.frames import Frame, Labelled, frame
 from rlike.values.labels import explicit, from_one
-from rlike.values.series import names_of, relabelled
+from rlike.values.series import column, names_of
 from rlike.values.vectors import Vector, vector
 
 
@@ -19,6 +19,8 @@ def as_frame(x: Any) -> Any:
     """A table of pandas, polars or Arrow as rlike's own; any other value as it is."""
     if isinstance(x, pd.DataFrame):
         return x if isinstance(x, Labelled) else Frame(x)
+    if isinstance(x, np.ndarray | pd.Series):
+        return x
     is_foreign = hasattr(type(x), "to_pandas") and hasattr(type(x), "columns")
     return frame(dict(in_pandas(x).items())) if is_foreign else x
 
@@ -31,13 +33,15 @@ def row_count(x: Any) -> int:
 def rows_at(x: Any, places: Ints | slice) -> Any:
     """A copy of the rows or elements at a slice, or at places from 0, with their labels."""
     if isinstance(x, pd.DataFrame):
-        part = as_frame(x).iloc[places]
-        part.index = explicit(part.index)
+        part = as_frame(x).iloc[places] if isinstance(places, slice) else as_frame(x).take(places)
+        if isinstance(part.index, pd.RangeIndex):
+            part.index = explicit(part.index)
         return part
     if getattr(x, "ndim", 1) > 1:
         return (x if isinstance(x, Vector) else vector(x))[places].copy()
     if isinstance(x, pd.Series) and names_of(x) is None:
-        return relabelled(part := x.iloc[places], part.array.copy())
+        values = x.array[places].copy() if isinstance(places, slice) else x.array.take(places)
+        return column(values, x.index[places], x.name)
     return elements(x, np.arange(*places.indices(length(x))) if isinstance(places, slice) else places)
 
 

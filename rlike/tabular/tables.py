@@ -13,11 +13,11 @@ from rlike.core.naming import match_choice
 from rlike.core.types import Array
 from rlike.tabular.arguments import dots, has_parts, named_parts
 from rlike.tabular.crossing import cell_codes, cell_sizes
-from rlike.tabular.factors import NA_LEVEL, with_missing_level, without_levels
+from rlike.tabular.factors import NA_LEVEL, renamed, with_missing_level, without_levels
 from rlike.values.arrays import axes_of, labelled
 from rlike.values.atoms import NA, bare, missing, texts
 from rlike.values.factors import Coded, coded
-from rlike.values.labels import title_of
+from rlike.values.labels import index_of, title_of
 
 _MOST_CELLS = 2**31 - 1
 
@@ -79,15 +79,19 @@ def cell_totals(parts: Sequence[Coded], weights: Array | None = None) -> Array:
     """How many elements each cell has, or the sum of their weights."""
     shape, codes = table_shape(parts), cell_codes(parts)
     count = math.prod(shape)
-    totals = cell_sizes(codes, count) if weights is None else np.bincount(codes + 1, weights, count + 1)[1:]
-    return totals.reshape(shape, order="F")
+    if weights is None:
+        return cell_sizes(codes, count).reshape(shape, order="F")
+    return np.bincount(np.add(codes, 1, dtype=np.intp), weights, count + 1)[1:].reshape(shape, order="F")
 
 
 def table_axes(parts: Sequence[Coded], titles: Sequence[str | None]) -> list[pd.Index]:
-    return [
-        pd.Index([NA if level == NA_LEVEL else level for level in part.levels], dtype=object, name=title)
-        for part, title in zip(parts, titles, strict=True)
-    ]
+    return [_axis(part.levels, title) for part, title in zip(parts, titles, strict=True)]
+
+
+def _axis(levels: tuple[str, ...], title: str | None) -> pd.Index:
+    axis = index_of([NA if x == NA_LEVEL else x for x in levels] if NA_LEVEL in levels else levels)
+    axis.name = title
+    return axis
 
 
 @public
@@ -112,18 +116,15 @@ def lettered_axes(x: Any) -> list[pd.Index]:
 
 
 def _letters(length: int) -> pd.Index:
-    return pd.Index(
-        [string.ascii_uppercase[i % 26] + str(i // 26 or "") for i in range(length)], dtype=object
-    )
+    return index_of([string.ascii_uppercase[i % 26] + str(i // 26 or "") for i in range(length)])
 
 
 def long_form(x: Any, response: str = "Freq") -> list[tuple[str, Any]]:
     """A table as columns: a factor for each axis, and the cells' values."""
     values = bare(x)
-    places = np.unravel_index(np.arange(values.size), values.shape, order="F") if values.size else None
+    places = np.indices(values.shape).reshape(values.ndim, values.size, order="F")
     columns: list[tuple[str, Any]] = []
     for k, axis in enumerate(lettered_axes(x)):
-        codes, labels = pd.factorize(texts(axis))
-        levels = Coded(codes[:0] if places is None else codes[places[k]], tuple(labels))
-        columns.append((title_of(axis) or f"Var{k + 1}", levels.as_factor()))
+        labels = texts(axis).tolist()
+        columns.append((title_of(axis) or f"Var{k + 1}", renamed(Coded(places[k], ()), labels).as_factor()))
     return [*columns, (response, values.ravel("F"))]
