@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.arguments import flat, is_data_frame
 from rlike.base.combining import c
@@ -23,9 +24,10 @@ from rlike.language.echo import Echo, relayed
 from rlike.language.parser import parse
 from rlike.language.syntax import Call, FormulaError, Name, Node, variable_names
 from rlike.tabular.binding import cbind, rbind
-from rlike.tabular.frames import as_data_frame, data_frame, list_
+from rlike.tabular.frames import as_data_frame, column_array, data_frame, list_
 from rlike.tabular.rows import as_frame, row_count, rows_at
 from rlike.tabular.tables import table
+from rlike.values.arrays import is_any_table
 from rlike.values.atoms import kind_of
 from rlike.values.frames import Frame, find_column
 
@@ -102,10 +104,16 @@ def chosen_flags(condition: Any, data: Any, n_rows: int) -> Flags:
     flags = evaluate_code(condition, data) if isinstance(condition, str) else condition
     if kind_of(flags) != "logical":
         raise TypeError("'subset' must be logical: give a condition; at(x)[rows, :] takes row numbers")
-    flags = flat(flags)
+    flags = _are_true(flags)
     if len(flags) not in (1, n_rows):
         raise ValueError(f"'subset' has {len(flags)} flags, but there are {n_rows} rows")
-    return np.broadcast_to(flags if flags.dtype == bool else flags == 1, n_rows)
+    return flags if len(flags) == n_rows else flags.repeat(n_rows)
+
+
+def _are_true(flags: Any) -> Flags:
+    if isinstance(getattr(flags, "dtype", None), pd.BooleanDtype):
+        return flags.to_numpy(bool, na_value=False)  # type: ignore[no-any-return]
+    return values if (values := flat(flags)).dtype == bool else values == 1  # type: ignore[no-any-return]
 
 
 @public
@@ -168,7 +176,7 @@ def transform(_data: Any, **columns: Any) -> Frame:
     1     4   0.5
     2     4   2.5
     """
-    source = as_data_frame(_data)
+    source = _data if type(_data) is Frame else as_data_frame(_data)
     result, scope = source.copy(deep=False), Scope(source, caller_scope())
     for keyword, given in columns.items():
         name = find_column(source, keyword) or keyword
@@ -181,6 +189,12 @@ def transform(_data: Any, **columns: Any) -> Frame:
 
 
 def _as_column(value: Any, source: Frame, name: str) -> Any:
+    if (
+        isinstance(value, pd.Series | np.ndarray)
+        and value.shape == (len(source),)
+        and not is_any_table(value)
+    ):
+        return column_array(value)
     added = data_frame(source.iloc[:, :0], value=value, row_names=None)
     if added.shape != (len(source), 1):
         raise ValueError(

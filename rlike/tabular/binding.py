@@ -12,7 +12,7 @@ from rlike.core.dispatch import public
 from rlike.core.naming import make_unique
 from rlike.core.types import Array
 from rlike.tabular.arguments import Argument, as_written_in_r, dots, has_parts, named_parts
-from rlike.tabular.frames import side_by_side
+from rlike.tabular.frames import column_array, side_by_side
 from rlike.tabular.rows import is_automatic
 from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.factors import Coded, coded
@@ -85,7 +85,10 @@ def _bound(arguments: list[Argument], by_rows: bool) -> Any:
     shared = untitled(next((axis for axis in offered if axis is not None and len(axis) == length), None))
     names = [name for strip in strips for name in strip.own]
     own = names if any(name != "" for name in names) else None
-    values = concatenated(blocks).reshape(len(names), length)
+    if {block.dtype for block in blocks} == {np.dtype(float)}:  # in one copy, whatever their layout
+        values = np.concatenate([np.atleast_2d(block.T) for block in blocks])
+    else:
+        values = concatenated(blocks).reshape(len(names), length)
     return matrix_of(values, own, shared) if by_rows else matrix_of(values.T, shared, own)
 
 
@@ -120,10 +123,11 @@ def stacked_frames(arguments: list[Argument]) -> Frame:
     arguments = [x for x in arguments if not isinstance(x.value, Frame) or x.value.size]
     if not arguments:
         return frames[0].copy() if first is None else first.copy()
-    names = _column_names(arguments[0].value) if first is None else [str(name) for name in first.columns]
+    names = _column_names(arguments[0].value) if first is None else list(map(str, first.columns.tolist()))
     pieces = [_columns_under(names, argument.value) for argument in arguments]
     columns = [_stacked_column([piece[j] for piece in pieces]) for j in range(len(names))]
-    return frame_of(names, columns, _stacked_labels(arguments, [len(piece[0]) for piece in pieces]))
+    rows = _stacked_labels(arguments, [len(piece[0]) for piece in pieces])
+    return frame_of(names, columns, rows, copy=False)
 
 
 def _column_names(x: Any) -> list[str]:
@@ -149,10 +153,12 @@ def _columns_under(names: list[str], x: Any) -> list[Any]:
         if strangers := set(given) ^ set(names):
             raise ValueError(f"names do not match previous names: {listed(sorted(strangers))}")
         pairs = [pairs[given.index(name)] for name in names]
-    return [for_pandas(values) for _, values in pairs]
+    return [column_array(values) for _, values in pairs]
 
 
 def _stacked_column(parts: list[Any]) -> Any:
+    if all(type(part) is np.ndarray and part.dtype == parts[0].dtype for part in parts):
+        return np.concatenate(parts)
     kinds = [kind_of(part) for part in parts]
     if kinds[0] == "factor":
         factors = [coded(part) for part in parts]
@@ -161,11 +167,12 @@ def _stacked_column(parts: list[Any]) -> Any:
             part.levels if kind == "factor" else pd.unique(texts(x))
             for part, kind, x in zip(factors, kinds, parts, strict=True)
         ]
-        levels = tuple(dict.fromkeys([*known, *(x for some in new for x in some if isinstance(x, str))]))
+        others = [x for some in new if tuple(some) != known for x in some if isinstance(x, str)]
+        levels = tuple(dict.fromkeys([*known, *others])) if others else known
         codes = np.concatenate([part.with_levels(levels).codes for part in factors])
         return Coded(codes, levels, factors[0].ordered).as_factor()
-    if len({str(part.dtype) for part in parts}) == 1 and "factor" not in kinds:
-        return pd.concat([pd.Series(part, copy=False) for part in parts]).array
+    if "factor" not in kinds and all(type(x) is type(parts[0]) and x.dtype == parts[0].dtype for x in parts):
+        return parts[0]._concat_same_type(parts)  # a documented method of pandas' arrays
     values = concatenated(parts)
     return pd.array(values, dtype="Int64") if set(kinds) == {"integer"} else for_pandas(values)
 
@@ -179,7 +186,7 @@ def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
             own = from_one(length) if rows is None else rows
             rows = pd.Index([keyword] if length == 1 else [f"{keyword}.{label}" for label in own])
         if rows is None or (only_counted and (is_automatic(rows) or rows.equals(pd.RangeIndex(length)))):
-            rows = from_one(length) + above
+            rows = pd.RangeIndex.from_range(range(above + 1, above + length + 1))
         else:
             only_counted = False
         pieces.append(rows)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from rlike.base.arguments import recycled
 from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import make_names
@@ -13,12 +14,14 @@ from rlike.tabular.arguments import Argument, as_written_in_r, checked_size, dot
 from rlike.tabular.rows import as_frame, is_automatic
 from rlike.tabular.tables import long_form
 from rlike.values.arrays import is_any_table
-from rlike.values.atoms import bare, kind_of, missing, texts
+from rlike.values.atoms import Whole, bare, kind_of, missing, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Frame, Matrix, dimnames_of, frame_of
-from rlike.values.labels import from_one, nameless
+from rlike.values.labels import column_names, from_one, nameless
 from rlike.values.lists import RList, argument_pairs
 from rlike.values.series import for_pandas, names_of
+
+_WORTH_SHARING = 20_000  # rows
 
 
 class _Block(NamedTuple):
@@ -62,18 +65,38 @@ def side_by_side(
     arguments: list[Argument], row_names: Any = True, check_names: bool = True, text_as_factors: bool = False
 ) -> Frame:
     """The work of `data_frame`, for arguments that have been named."""
-    whole = _joined([_block(argument) for argument in arguments], wants_rows=row_names is True)
+    return _frame_from([_block(argument) for argument in arguments], row_names, check_names, text_as_factors)
+
+
+def _frame_from(blocks: list[_Block], row_names: Any, check_names: bool, text_as_factors: bool) -> Frame:
+    whole = _joined(blocks, wants_rows=row_names is True)
     columns, rows = whole.columns, whole.rows
     if row_names is not True and row_names is not None and row_names is not False:
         columns, rows = _given_rows(columns, whole.length, row_names)
     if text_as_factors:
         columns = [(name, coded(x).as_factor() if kind_of(x) == "character" else x) for name, x in columns]
     names = [name for name, _ in columns]
-    return frame_of(
+    return _framed(
         make_names(names) if check_names else names,
         [values for _, values in columns],
         from_one(whole.length) if rows is None else rows,
     )
+
+
+def _framed(names: list[str], columns: list[Any], rows: pd.Index) -> Frame:
+    """Long columns of other frames are shared: pandas copies them before it writes."""
+    if len(rows) < _WORTH_SHARING or not any(isinstance(x, pd.Series) for x in columns):
+        return frame_of(names, [for_pandas(x) if isinstance(x, pd.Series) else x for x in columns], rows)  # type: ignore[no-any-return]
+    shared = [x.set_axis(rows) if isinstance(x, pd.Series) else x.copy() for x in columns]
+    result = Frame(dict(enumerate(shared)), index=rows, copy=False)
+    result.columns = column_names(names)
+    return result
+
+
+def column_array(x: Any) -> Any:
+    """As `for_pandas`, but what NumPy can hold comes in its own array."""
+    values = for_pandas(x)
+    return values.__array__() if type(values) is pd.arrays.NumpyExtensionArray else values
 
 
 def _block(argument: Argument) -> _Block:
@@ -113,10 +136,12 @@ def _name_of(argument: Argument) -> str:
 def _grid_block(x: Any) -> _Block:
     rows, names = dimnames_of(x)
     if isinstance(x, pd.DataFrame):
-        columns = [values.array for _, values in x.items()]
+        columns = [values if isinstance(x, Frame) else values.array for _, values in x.items()]
     else:
-        columns = [for_pandas(x[:, j]) for j in range(x.shape[1])]
-    labels = [""] * len(columns) if names is None else [str(n) or f"V{k}" for k, n in enumerate(names, 1)]
+        columns = [for_pandas(values) for values in (x if isinstance(x, Whole) else bare(x)).T]
+    labels = (
+        [""] * len(columns) if names is None else [str(n) or f"V{k}" for k, n in enumerate(names.tolist(), 1)]
+    )
     are_counted = isinstance(rows, pd.RangeIndex) and is_automatic(rows)
     if rows is not None and (are_counted or (isinstance(x, Matrix) and not rows.is_unique)):
         rows = None
@@ -135,7 +160,7 @@ def _joined(blocks: list[_Block], wants_rows: bool = True) -> _Block:
             lengths = listed(dict.fromkeys(block.length for block in blocks))
             raise ValueError(f"arguments imply differing number of rows: {lengths}")
         again = np.arange(length) % block.length
-        columns += [(name, values.take(again)) for name, values in block.columns]
+        columns += [(name, for_pandas(values).take(again)) for name, values in block.columns]
         if wants_rows and rows is None and block.rows is not None:
             warn("row names were found from a short variable and have been discarded")
     return _Block(columns, length, nameless(rows) if wants_rows and rows is not None else None)
@@ -195,8 +220,8 @@ def as_data_frame(
         arguments = [Argument(x)]
     elif bare(x).ndim == 2:
         block = _grid_block(x)
-        arguments = [Argument(values, f"V{k}") for k, (_, values) in enumerate(block.columns, 1)]
-        row_names = block.rows if row_names is None else row_names
+        block = block._replace(columns=[(f"V{k}", values) for k, (_, values) in enumerate(block.columns, 1)])
+        return _frame_from([block], True if row_names is None else row_names, False, bool(stringsAsFactors))
     else:
         arguments = [Argument(x, Echo(as_data_frame).text("x", 0))]
     check_names = is_any_table(x) or (has_parts(x) and not isinstance(x, pd.DataFrame))
@@ -235,10 +260,10 @@ def expand_grid(*args: Any, stringsAsFactors: bool = True, **kwargs: Any) -> Fra
         if stringsAsFactors and kind_of(values) == "character":
             codes, labels = pd.factorize(bare(values))
             values = Coded(codes, tuple(labels)).as_factor()
-        columns.append(values.take(np.arange(length) // run % len(values)))
+        columns.append(values.take(recycled(np.arange(len(values)).repeat(run if length else 0), length)))
         run *= len(values)
     names = [name or f"Var{k}" for k, (name, _) in enumerate(variables, 1)]
-    return frame_of(names, columns, from_one(length))
+    return frame_of(names, columns, from_one(length), copy=False)
 
 
 @public

@@ -1,5 +1,6 @@
 """Totals, means and shares along the axes of a matrix or table."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -7,16 +8,19 @@ import numpy as np
 import pandas as pd
 
 from rlike.base.arguments import is_data_frame
+from rlike.base.totals import mean
 from rlike.core.conditions import listed
 from rlike.core.dispatch import public
 from rlike.core.records import as_text
-from rlike.core.types import Array
+from rlike.core.types import Array, Floats
 from rlike.language.echo import Echo
+from rlike.numerics.blocks import CACHED_ROWS
+from rlike.tabular.reductions import LONG, Reduction
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table, labelled
-from rlike.values.atoms import bare, kind_of, number, numbers
+from rlike.values.atoms import BARE_TYPES, bare, kind_of, number, numbers
 from rlike.values.frames import Frame
-from rlike.values.labels import has_automatic_labels, title_of, untitled
+from rlike.values.labels import has_automatic_labels, index_of, title_of, untitled
 from rlike.values.vectors import vector
 
 
@@ -73,7 +77,10 @@ def rowMeans(x: Any, na_rm: bool = False) -> Any:
 def numeric_cells(x: Any, name: str = "x") -> Array:
     """The cells of a matrix or frame as floats. The error names a column that holds no numbers."""
     if isinstance(x, Frame):
-        for label, dtype in zip(x.columns, x.dtypes, strict=True):
+        dtypes = x.dtypes.tolist()
+        if all(dtype in BARE_TYPES for dtype in dtypes):
+            return x.to_numpy(np.float64)
+        for label, dtype in zip(x.columns, dtypes, strict=True):
             if dtype.kind not in "fiub" and (kind := kind_of(x[label])) in ("character", "factor", "date"):
                 raise TypeError(
                     f"'{name}' must be numeric or complex, but its column {label} is of type {kind}"
@@ -89,17 +96,36 @@ def _totals(x: Any, along: int, na_rm: bool, as_mean: bool) -> Any:
     if is_data_frame(x) and has_automatic_labels(x):
         axes[0] = None
     over = (0,) if along == 0 else tuple(range(1, values.ndim))
-    present = ~np.isnan(values) if na_rm else True
-    # Means add up in extended precision, so that a mean which ends in 5 prints as R's does.
-    totals = values.sum(over, where=present, dtype=np.longdouble if as_mean else np.float64)
-    if as_mean:
-        totals /= np.sum(present, over) if na_rm else np.prod([values.shape[k] for k in over])
+    totals = (_means if as_mean else _sums)(values, over, na_rm)
     kept = [axis for k, axis in enumerate(axes) if k not in over]
-    return labelled(totals.astype(np.float64), [untitled(kept[0])] if len(kept) == 1 else kept)
+    return labelled(totals, [untitled(kept[0])] if len(kept) == 1 else kept)
+
+
+def _sums(values: Floats, over: tuple[int, ...], na_rm: bool) -> Floats:
+    if na_rm and (gaps := np.isnan(values)).any():
+        values = np.where(gaps, 0, values)
+    if values.ndim == 2 and values.size > CACHED_ROWS and values.strides[1] < values.strides[0]:
+        return np.einsum("ij->j" if over == (0,) else "ij->i", values)  # `sum` is slow on short rows
+    return values.sum(over)
+
+
+def _means(values: Floats, over: tuple[int, ...], na_rm: bool) -> Floats:
+    """With more than a float's precision, so that a mean which ends in 5 prints as R's does."""
+    if values.ndim == 2 and values.size > LONG:
+        rows = values.T if over == (0,) else values
+        if rows.shape[1] >= LONG:
+            return np.array([mean(np.ascontiguousarray(row), na_rm=na_rm) for row in rows])
+        return Reduction(mean, na_rm).of_rows(rows)  # type: ignore[return-value]
+    present = ~np.isnan(values) if na_rm else True
+    totals = values.sum(over, where=present, dtype=np.longdouble)
+    totals /= np.sum(present, over) if na_rm else math.prod(values.shape[k] for k in over)
+    return totals.astype(np.float64)
 
 
 def chosen_axes(margin: Any, axes: list[Any], name: str = "margin") -> tuple[int, ...]:
     """Axes given by their numbers from 1 or by their titles, as numbers from 0."""
+    if type(margin) is int and 1 <= margin <= len(axes):
+        return (margin - 1,)
     titles = [None if axis is None else title_of(axis) for axis in axes]
     wanted = bare(margin).tolist()
     places = [titles.index(x) + 1 if isinstance(x, str) and x in titles else x for x in wanted]
@@ -209,6 +235,6 @@ def addmargins(
         else:
             added = np.apply_along_axis(lambda cells: number(FUN(vector(cells)), "FUN's result"), k, values)
         old = pd.Index([""] * values.shape[k]) if axes[k] is None else axes[k]
-        axes[k] = pd.Index([*old, label], dtype=object, name=old.name)
+        axes[k] = index_of([*old.tolist(), label]).rename(old.name)
         values = np.concatenate([values, np.expand_dims(added, k)], k)
     return labelled(values, axes, is_any_table(A))

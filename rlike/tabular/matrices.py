@@ -107,7 +107,8 @@ def _check_fit(n: int, rows: int, columns: int) -> None:
 
 def _shaped(values: Array, shape: tuple[int, ...], dimnames: Any, order: Any) -> Any:
     filled = recycled(values if len(values) else np.array([NA]), checked_size(shape))
-    return labelled(np.array(filled).reshape(shape, order=order), _given_axes(dimnames, shape))
+    filled = filled.copy() if np.may_share_memory(filled, values) else filled
+    return labelled(filled.reshape(shape, order=order), _given_axes(dimnames, shape))
 
 
 def _given_axes(dimnames: Any, shape: tuple[int, ...]) -> list[pd.Index | None]:
@@ -150,6 +151,8 @@ def as_matrix(x: Any) -> Any:
 
 
 def _frame_cells(frame: pd.DataFrame) -> Array:
+    if frame.size and all(dtype in (np.float64, np.int64) for dtype in frame.dtypes.tolist()):
+        return frame.to_numpy(copy=True)
     columns = [values for _, values in frame.items()]
     if any(kind_of(values) in ("character", "factor", "date") for values in columns):
         columns = [_formatted(values) for values in columns]

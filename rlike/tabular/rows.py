@@ -47,4 +47,6 @@ def rows_at(x: Any, places: Ints | slice) -> Any:
 
 def is_automatic(rows: pd.Index) -> bool:
     """Whether row labels only count from 1, which R takes for having none."""
+    if isinstance(rows, pd.RangeIndex):
+        return range(rows.start, rows.stop, rows.step) == range(1, len(rows) + 1)
     return rows.dtype.kind in "iu" and rows.equals(from_one(len(rows)))

@@ -106,3 +106,56 @@ def test_dates_keep_their_type_as_groups_and_in_summaries(capsys):
     assert r.summary(days.day)["Mean"] == "2020-01-03"
     r.str_(days)
     assert ' $ day: Date, format: "2020-01-05" "2020-01-01" ...' in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("join", [r.cbind, r.data_frame])
+def test_long_frames_that_share_columns_do_not_change_each_other(join):
+    n = 30_000
+    source, added = r.data_frame(x=np.zeros(n), g=r.gl(2, n / 2)), np.zeros(n)
+    joined = join(source, z=added)
+    joined.iloc[0] = [1.0, "2", 1.0]
+    r.at(source)[2, 1] = 5
+    added[2] = 7
+    assert r.head(source, 3).to_numpy().tolist() == [[0, "1"], [5, "1"], [0, "1"]]
+    assert r.head(joined, 3).to_numpy().tolist() == [[1, "2", 1], [0, "1", 0], [0, "1", 0]]
+    assert added[0] == 0
+
+
+def test_the_parts_of_a_split_do_not_change_each_other(rows):
+    before, parts = rows.copy(), r.split(rows, rows.few)
+    first = parts.a
+    first["y"] = 0.0
+    first.iloc[-1, 2] = -1
+    assert rows.equals(before)
+    assert parts.b.equals(rows[rows.few == "b"])
+
+
+@pytest.mark.parametrize("options", [{}, {"right": False}, {"include_lowest": True}, {"labels": False}])
+def test_a_long_vector_is_cut_as_a_short_one_is(options):
+    x, breaks = r.c(r.NA, -r.Inf, 0, 0.5, 1, 2, 3, r.Inf), r.c(0, 1, 2, r.Inf)
+    assert repr(r.tail(r.cut(r.rep(x, 5000), breaks, **options), 8)) == repr(r.cut(x, breaks, **options))
+
+
+@pytest.mark.parametrize("operation", [r.union, r.intersect, r.setdiff])
+def test_sets_of_whole_numbers_equal_those_of_fractions(rows, operation):
+    x, y = rows.many - 300.0, rows["some"] * 20.0
+    assert np.array_equal(operation(x, y) + 0.5, operation(x + 0.5, y + 0.5))
+
+
+@pytest.mark.parametrize("symbol", "+-*/")
+def test_outer_of_an_operator_equals_that_of_a_function(symbol):
+    x, y = r.matrix(r.c(1, 0, r.NA, r.Inf), 2), r.c(0, -2, 5)
+    function = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide}[symbol]
+    np.testing.assert_array_equal(r.outer(x, y, symbol), r.outer(x, y, function))
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("na_rm", [False, True])
+def test_the_margins_of_a_large_matrix(order, na_rm):
+    rng = np.random.default_rng(1)
+    cells = np.asarray(rng.normal(size=(9000, 4)).round(2), order=order)
+    cells[7], cells[9, 0] = [np.nan, np.nan, 1, 2], np.inf
+    total, average = (np.nansum, np.nanmean) if na_rm else (np.sum, np.mean)
+    for axis, sums, means in [(0, r.colSums, r.colMeans), (1, r.rowSums, r.rowMeans)]:
+        np.testing.assert_allclose(sums(cells, na_rm), total(cells, axis), atol=1e-11)
+        np.testing.assert_allclose(means(cells, na_rm), average(cells, axis), atol=1e-14)
