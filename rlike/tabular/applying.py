@@ -10,7 +10,7 @@ import pandas as pd
 
 from rlike import base
 from rlike.base.arguments import flat
-from rlike.base.combining import concatenated, length, setNames, unlist
+from rlike.base.combining import concatenated, length, setNames, unlist, unname
 from rlike.base.selection import alone, elements
 from rlike.core.caller import caller_scope
 from rlike.core.dispatch import public
@@ -86,7 +86,7 @@ def joined(results: Results) -> Any:
         return vector(results)
     if (types := set(map(type, results))) <= _PLAIN:
         return vector(np.array(results) if types == {float} else results)  # even if all are NA
-    return unlist(RList(("", x) for x in results), use_names=False)
+    return unname(unlist(RList(("", x) for x in results), use_names=False))
 
 
 def _parts_of(X: Any) -> tuple[list[str] | None, list[Any]]:
