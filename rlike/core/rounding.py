@@ -15,7 +15,7 @@ def round_decimals(x: Floats, digits: int) -> Floats:
         scale = np.float64(10.0) ** digits
         scaled = x * scale
         whole = np.rint(scaled)
-        if (abs(scaled - whole) + abs(scaled) * 10.0**-_EXACT_DIGITS < 0.499).all():
+        if np.count_nonzero(abs(scaled - whole) + abs(scaled) * 10.0**-_EXACT_DIGITS < 0.499) == whole.size:
             return whole / scale  # nothing is near a tie
         below = np.floor(scaled)
         down, up = below / scale, np.ceil(scaled) / scale

@@ -47,6 +47,10 @@ class Terms:
 
 def expand(formula: Formula, columns: Iterable[object] | None = None) -> Terms:
     """The terms of a formula. `columns` are those of the data, for which a `.` stands."""
+    return _cautioned(*_expanded(formula, columns))
+
+
+def _expanded(formula: Formula, columns: Iterable[object] | None) -> tuple[Terms, list[str]]:
     predictors = formula.predictors
     if columns is not None and "." in variable_names(predictors):
         predictors = _dot_written_out(formula, [str(column) for column in columns])
@@ -58,21 +62,32 @@ def expand(formula: Formula, columns: Iterable[object] | None = None) -> Terms:
     offset_bits = sum(algebra.bits[label] for label in offsets)
     terms = tuple(_members(term, labels) for term in found if not term & offset_bits)
     written_out = Formula(formula.response, predictors)
-    return Terms(written_out, algebra.nodes, response, terms, algebra.has_intercept, tuple(offsets))
+    expanded = Terms(written_out, algebra.nodes, response, terms, algebra.has_intercept, tuple(offsets))
+    return expanded, algebra.cautions
 
 
 def terms_in(formula: object, columns: Iterable[object] | None) -> Terms:
     """As `expand`, for a formula or its text. A simulation fits the same text again and again."""
-    found = _settled_terms(formula) if isinstance(formula, str) else None
-    return found or expand(to_formula(formula), columns)
+    if not isinstance(formula, str):
+        return expand(to_formula(formula), columns)
+    names = tuple(map(str, columns)) if columns is not None and _has_dot(formula) else None
+    return _cautioned(*_expanded_text(formula, names))
 
 
 @lru_cache(maxsize=64)
-def _settled_terms(text: str) -> Terms | None:
-    """None where each use must expand anew: a dot depends on the data, and a power may give a caution."""
-    formula = to_formula(text)
-    is_open = "." in variable_names(formula.predictors) or "^" in str(formula)
-    return None if is_open else expand(formula)
+def _has_dot(text: str) -> bool:
+    return "." in variable_names(to_formula(text).predictors)
+
+
+@lru_cache(maxsize=64)
+def _expanded_text(text: str, columns: tuple[str, ...] | None) -> tuple[Terms, list[str]]:
+    return _expanded(to_formula(text), columns)
+
+
+def _cautioned(terms: Terms, cautions: list[str]) -> Terms:
+    for text in cautions:
+        warn(text, Caution)
+    return terms
 
 
 def updated(old: Formula, new: Formula) -> Formula:
@@ -148,6 +163,7 @@ class _Algebra:
         self.nodes: dict[str, Node] = {}
         self.bits: dict[str, int] = {}
         self.has_intercept = True
+        self.cautions: list[str] = []
 
     def label_of(self, variable: Node) -> str:
         label = deparse(variable)
@@ -194,7 +210,7 @@ class _Algebra:
     def product(self, node: Call, adding: bool) -> list[int]:
         left = self.terms_of(node.arguments[0], adding)
         if node.function == "^":
-            return _power(left, node)
+            return _power(left, node, self.cautions)
         right = self.terms_of(node.arguments[1], adding)
         if not left:
             return []
@@ -208,7 +224,7 @@ class _Algebra:
         return _crossed(left, [reduce(or_, right, 0)])
 
 
-def _power(base: list[int], node: Call) -> list[int]:
+def _power(base: list[int], node: Call, cautions: list[str]) -> list[int]:
     exponent = node.arguments[1]
     if not (
         isinstance(exponent, Constant) and isinstance(exponent.value, float) and 2 <= exponent.value < 2**31
@@ -216,9 +232,8 @@ def _power(base: list[int], node: Call) -> list[int]:
         raise FormulaError(f"invalid power in formula: for arithmetic write I({deparse(node)})")
     if len(base) == 1 and base[0].bit_count() == 1:
         text = deparse(node)
-        warn(
-            f"{text} in a formula is just {deparse(node.arguments[0])}; for the power write I({text})",
-            Caution,
+        cautions.append(
+            f"{text} in a formula is just {deparse(node.arguments[0])}; for the power write I({text})"
         )
     terms = base
     for _ in range(min(int(exponent.value), len(base) + 1) - 1):

@@ -40,9 +40,9 @@ def dummies(levels: Levels) -> Coding:
 def _treatment(levels: Levels, base: int = 1) -> Coding:
     if not 1 <= base <= len(levels):
         raise ValueError(f"baseline group number out of range: {base} of {len(levels)} levels")
-    others = np.arange(len(levels) - 1)
-    matrix = np.zeros((len(levels), len(others)))
-    matrix[others + (others >= base - 1), others] = 1
+    matrix = np.eye(len(levels), len(levels) - 1, -1)
+    if base > 1:
+        matrix[:base] = np.roll(matrix[:base], -1, axis=0)
     return Coding(matrix, levels[: base - 1] + levels[base:])
 
 

@@ -13,7 +13,7 @@ from rlike.core.types import Flags, Floats, Ints
 from rlike.formulas.algebra import Terms
 from rlike.formulas.evaluation import Evaluated, Recipe, evaluate, replay
 from rlike.formulas.rows import Rows, chosen_rows, na_rule
-from rlike.formulas.scope import Borrowed, Scope, as_new_data, plain
+from rlike.formulas.scope import Borrowed, Scope, as_new_data
 from rlike.formulas.variables import Variable, in_place, public_value
 from rlike.language.deparse import label as plain_label
 from rlike.language.parser import parse
@@ -110,7 +110,7 @@ class ModelFrame:
     ) -> "ModelFrame":
         """The predictors and offsets for other rows, with what was learned from these."""
         data = as_new_data(newdata)
-        scope = Scope(plain(data), None)
+        scope = Scope(data, None)
         used = dict.fromkeys([label for term in self.terms.terms for label in term] + self._offset_labels())
         variables = {label: self._replayed(label, scope) for label in used}
         if isinstance(data, pd.DataFrame):

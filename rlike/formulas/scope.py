@@ -12,7 +12,7 @@ from rlike.core.naming import python_name
 from rlike.formulas.attached import attached_frames
 from rlike.language.syntax import FormulaError
 from rlike.values.atoms import in_pandas
-from rlike.values.frames import Frame, find_column
+from rlike.values.frames import column_of, find_column
 from rlike.values.labels import COUNTED, from_one
 from rlike.values.lists import RList, pairs_of
 from rlike.values.vectors import is_function
@@ -43,11 +43,6 @@ def as_new_data(newdata: Any) -> pd.DataFrame | dict[str, Any]:
     found = newdata.to_dict() if is_row else as_data(newdata, "newdata")
     assert found is not None
     return found
-
-
-def plain(data: Data) -> Data:
-    """pandas takes a column from its own class three times as fast as from a subclass."""
-    return pd.DataFrame(data) if isinstance(data, Frame) else data
 
 
 class Borrowed(list[Any]):
@@ -108,7 +103,7 @@ class Scope:
             return _ABSENT
         if isinstance(data, dict):
             return self.protected(data[key])
-        if isinstance(values := data[key], pd.DataFrame):
+        if isinstance(values := column_of(data, key), pd.DataFrame):
             raise FormulaError(f"the data have {values.shape[1]} columns named '{name}'; rename all but one")
         self.borrowed.append(values)
         return values

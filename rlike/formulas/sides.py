@@ -8,7 +8,7 @@ from rlike.core.caller import caller_scope
 from rlike.formulas.algebra import terms_in
 from rlike.formulas.frames import ModelFrame, build_frame
 from rlike.formulas.rows import na_rule
-from rlike.formulas.scope import Scope, as_data, plain
+from rlike.formulas.scope import Scope, as_data
 from rlike.values.factors import Coded
 from rlike.values.vectors import vector
 
@@ -25,7 +25,7 @@ class Sides(NamedTuple):
 def frame_for(formula: Any, data: Any, **options: Any) -> ModelFrame:
     """The model frame of a formula, with names from `data` and then from the caller."""
     data = as_data(data)
-    return build_frame(terms_in(formula, data), Scope(plain(data), caller_scope()), **options)
+    return build_frame(terms_in(formula, data), Scope(data, caller_scope()), **options)
 
 
 def formula_sides(

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rlike.core.types import Flags, Floats, Ints
 from rlike.language.syntax import FormulaError
-from rlike.values.atoms import bare, kind_of, missing, numbers, texts, with_missing
+from rlike.values.atoms import bare, categorical_of, kind_of, missing, numbers, texts, with_missing
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Matrix, dimnames_of, matrix_of
 from rlike.values.vectors import Vector
@@ -84,8 +84,10 @@ def in_place(value: Any, label: str) -> Variable:
     """As `to_variable`, but a vector of numbers keeps its type, and so its memory."""
     if isinstance(value, Variable):
         return value
-    if isinstance(value, pd.Series | np.ndarray) and value.dtype.kind in "fiu" and value.ndim == 1:
-        values = value.to_numpy() if isinstance(value, pd.Series) else bare(value)
+    if (factor := categorical_of(value)) is not None:
+        return Variable(coded(factor), "factor")
+    if isinstance(value, (pd.Series, np.ndarray)) and value.dtype.kind in "fiu" and value.ndim == 1:
+        values = value.__array__() if isinstance(value, pd.Series) else bare(value)
         if values.dtype.kind in "fiu":
             return Variable(values)
     if value is None or (isinstance(value, pd.DataFrame) and _holds_categories(value)):
@@ -97,7 +99,7 @@ def in_place(value: Any, label: str) -> Variable:
         raise FormulaError(f"invalid type for variable '{label}': {error}") from None
     if np.ndim(value) > 1:
         return _matrix_variable(value, label)
-    if kind in ("factor", "character"):
+    if kind == "character":
         return Variable(coded(value), kind)
     if kind == "logical":
         flags = bare(value)

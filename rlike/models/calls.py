@@ -14,7 +14,7 @@ from rlike.core.records import as_text, printout
 from rlike.formulas.algebra import terms_in
 from rlike.formulas.frames import ModelFrame, build_frame
 from rlike.formulas.parsed import Formula, to_formula
-from rlike.formulas.scope import Scope, as_data, plain
+from rlike.formulas.scope import Scope, as_data
 from rlike.language.deparse import deparse_lines
 from rlike.language.echo import Echo
 from rlike.language.parser import parse
@@ -98,7 +98,7 @@ class ModelCall:
                 "a pickled fit keeps only the model's variables, so pass data= again"
             )
         data = as_data(self["data"])
-        scope = Scope(plain(data), self.origin.scope if self.scope is None else self.scope)
+        scope = Scope(data, self.origin.scope if self.scope is None else self.scope)
         given = {name: self[name] for name in (*_CODE, "na_action")}
         frame = build_frame(terms_in(self["formula"], data), scope, **given, **options)
         frame.require_usable()

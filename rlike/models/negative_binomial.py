@@ -116,7 +116,7 @@ def _best_theta(response: Response, mean: Floats, most: int) -> tuple[float, flo
     for _ in range(most - 1):
         theta = abs(theta)
         digamma = (special.digamma(theta + counts) - special.digamma(theta))[places]
-        trigamma = (special.polygamma(1, theta) - special.polygamma(1, theta + counts))[places]
+        trigamma = (special.zeta(2, theta) - special.zeta(2, theta + counts))[places]
         score = response.total(digamma - np.log1p(mean / theta) + (mean - y) / (mean + theta))
         information = response.total(
             trigamma - 1 / theta + 2 / (mean + theta) - (y + theta) / (mean + theta) ** 2

@@ -104,9 +104,8 @@ def _refined(solution: Solution, matrix: DesignMatrix, response: Floats, weights
     # A coefficient that is smaller than its standard error is measured against that.
     least = spreads * (abs(solution.triangle[-1, -1]) / matrix.n_rows**0.5)
     for _ in range(_MOST_REFINEMENTS):
-        if not (
-            error > _WANTED_ERROR * np.maximum(np.abs(solution.coefficients[solution.kept]), least)
-        ).any():
+        sizes = np.maximum(np.abs(solution.coefficients[solution.kept]), least)
+        if not np.count_nonzero(error > _WANTED_ERROR * sizes):
             break
         gradient, rss = exact_gradient(matrix, response, weights, solution.coefficients)
         half_step = solution.inverse.T @ gradient[solution.kept]
@@ -135,5 +134,5 @@ def condition_of(solution: Solution) -> float:
 def _likely_errors(solution: Solution, spreads: Floats) -> Floats:
     """First-order bounds on what rounding in a QR does to each coefficient (Higham 2002, chapter 20)."""
     lengths = column_lengths(solution.triangle)
-    sizes = lengths[-1] + lengths[:-1] @ np.abs(solution.coefficients[solution.kept])
-    return _EPSILON * spreads * (sizes + (spreads @ lengths[:-1]) * abs(solution.triangle[-1, -1]))
+    sizes = lengths[-1] + lengths[:-1].dot(np.abs(solution.coefficients[solution.kept]))
+    return spreads * (_EPSILON * (sizes + spreads.dot(lengths[:-1]) * abs(solution.triangle[-1, -1])))

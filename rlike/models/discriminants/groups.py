@@ -10,12 +10,11 @@ import pandas as pd
 from rlike.base.totals import exact_mean
 from rlike.core.conditions import listed, warn
 from rlike.core.types import Floats, Ints
-from rlike.formulas.algebra import expand
+from rlike.formulas.algebra import terms_in
 from rlike.formulas.coding import MAX_COLUMNS, coding_of
 from rlike.formulas.columns import design_matrix
 from rlike.formulas.design import Design, Part, design_of
 from rlike.formulas.frames import ModelFrame, build_frame
-from rlike.formulas.parsed import to_formula
 from rlike.formulas.scope import Scope
 from rlike.formulas.variables import Variable
 from rlike.models.calls import ModelCall
@@ -43,11 +42,6 @@ class Groups:
     @cached_property
     def names(self) -> pd.Index:
         return index_of(self.factor.levels)
-
-    def members(self) -> list[Ints]:
-        """The rows of each group."""
-        order, ends = self.factor.codes.argsort(kind="stable"), self.counts.cumsum().tolist()
-        return [order[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     def prior_from(self, given: Any) -> Floats:
         if given is None:
@@ -92,7 +86,7 @@ def _matrix_frame(call: ModelCall) -> ModelFrame:
         raise ValueError(
             f"nrow(x) and length(grouping) are different: {len(x)} and {np.size(data['grouping'])}"
         )
-    terms = expand(to_formula(f"grouping ~ {PREDICTORS}"))
+    terms = terms_in(f"grouping ~ {PREDICTORS}", None)
     frame = build_frame(
         terms, Scope(data, {}), subset=call["subset"], na_action=call["na_action"] or "na.fail",
         keep_response_levels=True, labels=matrix_labels(x),
@@ -137,7 +131,7 @@ def pooled_moments(
     """The group means, and the triangular factor of the deviations from them."""
     if not isinstance(matrix, DenseMatrix):
         return _swept_moments(design, frame, groups.factor)
-    means = np.array([_exact_means(matrix.values[rows, 1:]) for rows in groups.members()])
+    means = np.array([_exact_means(matrix.values[rows, 1:]) for rows in groups.factor.members()])
     return means, triangle_of(matrix.values[:, 1:] - means[groups.factor.codes])
 
 

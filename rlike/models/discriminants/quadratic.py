@@ -98,7 +98,7 @@ def fit_quadratic_discriminants(call: ModelCall) -> Any:
     frame, design, groups = read_call(call)
     prior, n_variables = groups.prior_from(call["prior"]), len(design.names) - 1
     matrix, means, factors = design_matrix(design, frame), [], []
-    for name, rows in zip(groups.factor.levels, groups.members(), strict=True):
+    for name, rows in zip(groups.factor.levels, groups.factor.members(), strict=True):
         if (size := len(rows)) <= n_variables + bool(call["CV"]):
             raise ValueError(
                 f"some group is too small for 'qda': {name} has {size} rows for {n_variables} variables"
