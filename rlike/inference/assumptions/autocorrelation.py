@@ -1,6 +1,5 @@
 """The test of Durbin and Watson (1950, 1971) for errors that depend on the one before."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -153,13 +152,16 @@ def _chance_positive(weights: Floats, n_points: int) -> float:
     """That a sum of chi-squares with these falling weights is positive, by the method of Pan (1968).
 
     It is an alternating sum of integrals between pairs of positive weights, each by Chebyshev's rule.
+    With 100 rows they reach a thousand million, so they need more digits than a double has.
     """
-    ends = np.append(weights[weights > 0], 0)
-    cosines = np.cos((np.arange(n_points) + 0.5) * (math.pi / n_points))
+    ends = np.append(weights[weights > 0], np.longdouble(0))
+    others = np.append(ends, weights[weights < 0])
+    cosines = np.cos((np.arange(n_points) + 0.5) * np.arccos(np.longdouble(-1)) / n_points)
     integrals = []
     for j in range(0, len(ends) - 1, 2):
         upper, lower = ends[j : j + 2]
         points = (upper + lower + (upper - lower) * cosines) / 2
-        logs = np.log(np.abs(1 - weights / points[:, None])).sum(axis=1)
-        integrals.append(np.sqrt((upper - points) * (points - lower)) @ (np.exp(-logs / 2) / points))
+        factors = (others - points[:, None]) / points[:, None]
+        factors[:, j : j + 2] = 1  # those of the two ends are the rule's own weight
+        integrals.append((1 / np.sqrt(np.abs(factors.prod(axis=1)))).sum())
     return float(sum(integrals[::2]) - sum(integrals[1::2])) / n_points
