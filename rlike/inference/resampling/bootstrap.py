@@ -1,6 +1,6 @@
 """`boot`: a statistic on resamples of the data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from inspect import signature
@@ -17,6 +17,7 @@ from rlike.core.records import Record, printout
 from rlike.core.types import Array, Floats, Ints
 from rlike.inference.calls import WrittenCall, matched_call
 from rlike.inference.resampling.resamples import resamples, stratum_sizes
+from rlike.numerics.blocks import CACHED_ROWS, row_blocks
 from rlike.tabular.rows import as_frame
 from rlike.values.atoms import numbers
 from rlike.values.factors import coded
@@ -64,7 +65,7 @@ class Bootstrap(Record):
 
     def on_rows(self, rows: Array) -> Any:
         """The statistic on some rows, counted from 0."""
-        return _on_rows(self.on_data, self.stype, stratum_sizes(self.groups), rows)
+        return self.on_data(next(_indices(rows[None], self.stype, self.groups)))
 
 
 @public
@@ -123,18 +124,16 @@ def boot(
     if simple and (sim, stype, len(groups)) != ("ordinary", "i", 1):
         warn("'simple=TRUE' is only valid for 'sim=\"ordinary\", stype=\"i\", n=0', so ignored")
         simple = False
-    measure = partial(statistic, **arguments)
-    on_data = partial(measure, data)
-    on_rows = partial(_on_rows, on_data, stype, stratum_sizes(groups))
+    on_data = partial(statistic, data, **arguments)
     drawn = None if simple or sim == "parametric" else resamples(sim, groups, R)
-
-    def replicate(place: int) -> Any:
-        if sim == "parametric":
-            return measure(data if ran_gen is None else ran_gen(data, mle))
-        return on_rows(resamples(sim, groups, 1)[0] if drawn is None else drawn[place])
-
-    t0 = measure(data) if sim == "parametric" else on_rows(np.arange(len(data)))
-    t = _replicates(replicate, R, len(_as_numbers(t0)))
+    if sim == "parametric":
+        t0 = on_data()
+        results = (statistic(data if ran_gen is None else ran_gen(data, mle), **arguments) for _ in range(R))
+    else:
+        t0 = on_data(next(_indices(np.arange(len(data))[None], stype, groups)))
+        batches = (resamples(sim, groups, 1) for _ in range(R)) if drawn is None else [drawn]
+        results = (on_data(index) for batch in batches for index in _indices(batch, stype, groups))
+    t = _replicates(results, R, len(_as_numbers(t0)))
     t0 = vector(_as_numbers(t0)) if isinstance(t0, list | tuple) else t0
     strata = vector(np.ones(len(data))) if strata is None else strata
     return Bootstrap(
@@ -167,11 +166,14 @@ def _groups(strata: Any, n_rows: int) -> list[Ints]:
     return factor.members()
 
 
-def _on_rows(statistic: Callable[[Any], Any], stype: str, sizes: Floats, rows: Array) -> Any:
-    if stype == "i":
-        return statistic(positions(rows + 1.0))
-    frequencies = np.bincount(rows, minlength=len(sizes)).astype(float)
-    return statistic(vector(frequencies if stype == "f" else frequencies / sizes))
+def _indices(drawn: Array, stype: str, groups: list[Ints]) -> Iterator[Vector]:
+    """What the statistic gets for each row of `drawn`."""
+    sizes = stratum_sizes(groups) if stype == "w" else np.ones(sum(map(len, groups)))
+    for block in row_blocks(len(drawn), 1 + CACHED_ROWS // len(sizes)):
+        if stype == "i":
+            yield from map(positions, np.add(drawn[block], 1.0, order="C"))
+        else:
+            yield from (vector(np.bincount(rows, minlength=len(sizes)) / sizes) for rows in drawn[block])
 
 
 def _as_numbers(value: Any) -> Floats:
@@ -181,17 +183,19 @@ def _as_numbers(value: Any) -> Floats:
     return numbers(value, "the result of statistic").ravel("F")
 
 
-def _replicates(replicate: Callable[[int], Any], R: int, width: int) -> Vector:
+def _replicates(results: Iterator[Any], R: int, width: int) -> Vector:
     t = np.empty((R, width))
     for place in progress(range(R), "Bootstrap"):
-        values = _as_numbers(replicate(place))
-        if len(values) != width:
+        if isinstance(result := next(results), float) and width == 1:
+            t[place, 0] = result
+        elif len(values := _as_numbers(result)) == width:
+            t[place] = values
+        else:
             raise ValueError(
                 "number of items to replace is not a multiple of replacement length: 'statistic' gave "
                 f"{width} values for the data but {len(values)} for resample {place + 1}, "
                 "as when a resample lacks a level of a factor"
             )
-        t[place] = values
     return vector(t)
 
 
