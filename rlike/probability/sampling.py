@@ -13,6 +13,7 @@ from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats, Ints
 from rlike.probability.indices import with_replacement, without_replacement
+from rlike.probability.laws.pieces import every, some
 from rlike.probability.recycling import MOST_DRAWS
 from rlike.probability.stream import stream
 from rlike.probability.weighted import weighted_indices
@@ -91,16 +92,18 @@ def sample(x: Any, size: Any = None, replace: bool = False, prob: Any = None) ->
     >>> sample(c("H", "T"), 5, replace=True, prob=c(0.7, 0.3))
     [1] "H" "T" "T" "H" "H"
     """
+    if (count := _as_count(x)) is not None:
+        return alone(positions(_places(count, size, replace, prob) + 1.0))
     if is_data_frame(x):
         return as_frame(x).iloc[:, _places(x.shape[1], size, replace, prob)]
-    if (count := _as_count(x)) is not None:
-        return alone(positions(_places(count, size, replace, prob) + 1))
     return alone(elements(x, _places(length(x), size, replace, prob)))
 
 
 def _as_count(x: Any) -> int | None:
     """The number that stands for the positions up to it, if `x` is one."""
-    if type(x) is not int and (is_list(x) or length(x) != 1 or kind_of(x) not in ("integer", "double")):
+    if type(x) is int:
+        return x if x >= 1 else None
+    if length(x) != 1 or is_data_frame(x) or is_list(x) or kind_of(x) not in ("integer", "double"):
         return None
     return int(count) if 1 <= (count := number(x, "x")) < np.inf else None
 
@@ -121,19 +124,19 @@ def _places(population: int, size: Any, replace: Any, prob: Any) -> Ints:
 
 
 def _size(size: Any) -> int:
-    is_number = isinstance(size, int | float) or (bare(size).size == 1 and bare(size).dtype != object)
-    if not is_number or not 0 <= number(size, "size") <= MOST_DRAWS:
+    is_number = isinstance(size, (int, float)) or (bare(size).size == 1 and bare(size).dtype != object)
+    if not is_number or not 0 <= (count := number(size, "size")) <= MOST_DRAWS:
         raise ValueError(f"invalid 'size' argument: it must be one count from 0 to {MOST_DRAWS}")
-    return int(number(size, "size"))
+    return int(count)
 
 
 def _weights(prob: Any, population: int, needed: int) -> Floats:
     weights = numbers(prob, "prob").ravel("F")
     if len(weights) != population:
         raise ValueError(f"incorrect number of probabilities: {len(weights)} for {population} elements")
-    if not np.isfinite(weights).all():
+    if not every(np.isfinite(weights)):
         raise ValueError("NA in probability vector: every weight must be finite")
-    if (weights < 0).any():
+    if some(weights < 0):
         raise ValueError(f"negative probability: the least weight is {weights.min():g}")
     if (positive := np.count_nonzero(weights)) < needed:
         raise ValueError(f"too few positive probabilities: {positive}, where {needed} are needed")

@@ -10,13 +10,14 @@ import scipy
 
 from rlike.core import session
 from rlike.core.types import Array, Floats
+from rlike.numerics.blocks import row_blocks
 
 BLOCK = 2**15  # so many numbers, and the arrays made from them, fit the processor's cache
 NORMAL_STEPS = 2.0**27
 
 _WORDS = 624
 _WARM_UP = 51
-_READ_AHEAD = 1024
+_READ_AHEAD = 2048
 _UNIT = 2.0**-32
 _SMALLEST = 0.5 / (2**32 - 1)  # stands in for a word of zero, so that no number is 0
 
@@ -49,19 +50,22 @@ class Stream:
     def _generator(self) -> "np.random.MT19937":
         bits = np.random.MT19937()
         if self.seed is not None:
-            bits.state = {"bit_generator": "MT19937", "state": {"key": _key(self.seed), "pos": _WORDS}}
+            bits.state = {
+                "bit_generator": "MT19937",
+                "state": {"key": _key(self.seed).tolist(), "pos": _WORDS},
+            }
         return bits
 
     def peek(self, count: int) -> Floats:
         """The next numbers, which stay in the stream. They must not be changed."""
         short = self._used + count - len(self._ahead)
         if short > 0:
-            fresh = self._generator.random_raw(short + _READ_AHEAD)
+            fresh = self._generator.random_raw(short + _READ_AHEAD).view(np.int64)
             kept = self._ahead[self._used :]
             ahead = np.empty(len(kept) + len(fresh))
-            ahead[: len(kept)] = kept
-            np.multiply(fresh, _UNIT, out=ahead[len(kept) :])
-            if not fresh.all():
+            ahead[: len(kept)], ahead[len(kept) :] = kept, fresh
+            ahead[len(kept) :] *= _UNIT
+            if fresh.min() == 0:
                 ahead[ahead == 0] = _SMALLEST
             self._ahead, self._used = ahead, 0
         return self._ahead[self._used : self._used + count]
@@ -80,16 +84,21 @@ class Stream:
 
     def normals(self, count: int) -> Floats:
         """Standard normal draws."""
-        draws = np.empty(count)
-        for start in range(0, count, BLOCK // 2):
-            pairs = self.uniforms(min(BLOCK, 2 * (count - start)))
-            draws[start : start + BLOCK // 2] = normal_from(pairs[::2], pairs[1::2])
-        return draws
+        if count > BLOCK // 2:
+            draws = np.empty(count)
+            for block in row_blocks(count, BLOCK // 2):
+                draws[block] = self.normals(block.stop - block.start)
+            return draws
+        pairs = self.uniforms(2 * count)
+        return normal_from(pairs[::2], pairs[1::2])
 
 
 def normal_from(coarse: Floats, fine: Floats) -> Floats:
     """Invert the normal distribution at a number made of two, since one has too few bits for the tails."""
-    return scipy.special.ndtri((np.floor(coarse * NORMAL_STEPS) + fine) / NORMAL_STEPS)
+    chances = np.floor(coarse * NORMAL_STEPS)
+    chances += fine
+    chances *= 1 / NORMAL_STEPS
+    return scipy.special.ndtri(chances, out=chances)
 
 
 def _key(seed: int) -> Array:

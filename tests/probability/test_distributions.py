@@ -73,3 +73,23 @@ def test_the_warning_names_the_values_outside_the_domain():
 def test_bad_arguments_are_named(mistake, words):
     with pytest.raises((TypeError, ValueError), match=words):
         mistake()
+
+
+@pytest.mark.parametrize("name", COUNTS)
+@pytest.mark.parametrize("lower", [True, False])
+def test_a_table_of_counts_gives_what_each_gives_alone(name, lower):
+    counts, chances = np.arange(200) % 35 - 2, np.append(np.linspace(0, 1, 60), [1e-40, 1 - 1e-15])
+    for kind, values, options in [
+        ("d", counts, {}),
+        ("p", counts, {"lower_tail": lower}),
+        ("q", chances, {"lower_tail": lower}),
+    ]:
+        singly = [call(kind, name, x, **options) for x in values]
+        np.testing.assert_allclose(call(kind, name, values, **options), singly, rtol=1e-13)
+
+
+@pytest.mark.parametrize("function", [rlike.dgamma, rlike.pt, rlike.qpois])
+def test_long_vectors_give_what_their_parts_give(function):
+    x, parameter = np.linspace(0, 0.99, 40_000), np.linspace(1, 9, 40_000)
+    parts = map(function, np.split(x, 4), np.split(parameter, 4))
+    np.testing.assert_array_equal(function(x, parameter), np.concatenate(list(parts)))

@@ -104,11 +104,11 @@ def test_bad_arguments_are_refused(mistake, words):
     [("rpois", (), 40), ("rgamma", (), 6), ("rbinom", (200,), 1), ("rbinom", (9000,), 1)],
 )
 def test_draws_with_their_own_parameters_do_not_depend_on_how_many_are_made(name, fixed, top):
-    draw, parameters = getattr(rlike, name), np.random.default_rng(1).uniform(0, top, 40_000)
+    draw, parameters = getattr(rlike, name), np.random.default_rng(1).uniform(0, top, 20_000)
     set_seed(5)
     together = [*draw(len(parameters), *fixed, parameters), runif(1)]
     set_seed(5)
-    apart = [draw(len(few), *fixed, few) for few in np.split(parameters, 100)]
+    apart = [[draw(1, *fixed, x) for x in parameters[:2000]], draw(18_000, *fixed, parameters[2000:])]
     np.testing.assert_allclose(together, [*np.concatenate(apart), runif(1)], rtol=1e-12)
 
 
@@ -116,3 +116,30 @@ def test_many_constant_draws_use_no_random_numbers():
     rlike.set_seed(1)
     assert not np.any(rlike.rchisq(500, 0, ncp=0))
     assert rlike.runif(1) == pytest.approx(0.2655087, abs=1e-7)
+
+
+@pytest.mark.parametrize("sampler", [*SAMPLERS, ("rf", 3, 9), ("rbinom", 9000, 0.2)], ids=str)
+def test_draws_do_not_depend_on_how_they_are_split_into_calls(sampler):
+    draw, parameters = getattr(rlike, sampler[0]), sampler[1:]
+    set_seed(6)
+    together = [*draw(6000, *parameters), runif(1)]
+    set_seed(6)
+    apart = [draw(count, *parameters) for count in (4, 13, 33, 50, 900) * 6]
+    np.testing.assert_allclose(together, [*np.concatenate(apart), runif(1)], rtol=1e-12, atol=1e-14)
+
+
+def test_a_long_run_of_rejections_may_pass_the_end_of_a_short_block():
+    set_seed(1)
+    together = rlike.rgamma(24000, 1)
+    set_seed(1)
+    np.testing.assert_allclose(
+        np.concatenate([rlike.rgamma(12, 1) for _ in range(2000)]), together, rtol=1e-12
+    )
+
+
+@pytest.mark.parametrize("population", [400, 32769, 65700])
+def test_few_and_many_distinct_draws_begin_alike(population):
+    set_seed(3)
+    many = list(sample(population + 1, min(population + 1, 900)))
+    set_seed(3)
+    assert list(sample(population + 1, 400)) == many[:400]

@@ -17,10 +17,10 @@ from rlike.probability.laws.special import (
     log_binomial,
     log_poisson,
 )
-from rlike.probability.samplers import forecasts, mixtures
-from rlike.probability.samplers.beta import beta
-from rlike.probability.samplers.gamma import gamma
-from rlike.probability.samplers.running import run, run_foreseen
+from rlike.probability.samplers import mixtures
+from rlike.probability.samplers.beta import beta_draws
+from rlike.probability.samplers.gamma import gamma_draws
+from rlike.probability.samplers.running import run
 
 _HUGE = 1e50  # a value of t whose square may overflow in scipy
 _AS_CHI_SQUARED = 4e5  # for quantiles of F, R takes more degrees of freedom as infinite
@@ -67,11 +67,7 @@ class Gamma(Law):
         return self.scale * inverse(self.shape, p)
 
     def draw(self, count: int) -> Any:
-        if 2 * np.count_nonzero(self.shape < 1) > np.size(
-            self.shape
-        ):  # a forecast has no short cut for these
-            return self.scale * run(gamma, count, self.shape)
-        return self.scale * run_foreseen(gamma, forecasts.gamma_ends, count, self.shape)
+        return self.scale * gamma_draws(count, self.shape)
 
 
 class ChiSquared(Gamma):
@@ -118,7 +114,7 @@ class Beta(Law):
         return super().is_random() | (self.a + self.b == 0)
 
     def draw(self, count: int) -> Any:
-        return run(beta, count, self.a, self.b)
+        return beta_draws(count, self.a, self.b)
 
 
 @dataclass
@@ -153,7 +149,7 @@ class Student(Law):
         return patched(x, (abs(x) >= _HUGE) | (x != x), Law.quantile, self, p, lower)
 
     def draw(self, count: int) -> Any:
-        return run(mixtures.student, count, self.df)
+        return run(mixtures.student, count, self.df, uses=4.9)
 
 
 @dataclass
@@ -196,4 +192,4 @@ class Fisher(Law):
         return where(self.df1 <= self.df2, above, self.df2 / ChiSquared.of(self.df2).quantile(p, not lower))
 
     def draw(self, count: int) -> Any:
-        return run(mixtures.fisher, count, self.df1, self.df2)
+        return run(mixtures.fisher, count, self.df1, self.df2, uses=5.7)

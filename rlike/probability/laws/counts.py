@@ -18,8 +18,8 @@ from rlike.probability.laws.special import (
     log_binomial,
     log_poisson,
 )
-from rlike.probability.samplers import binomial, forecasts, mixtures, poisson
-from rlike.probability.samplers.running import run, run_foreseen, run_in_step
+from rlike.probability.samplers import binomial, mixtures, poisson
+from rlike.probability.samplers.running import run
 from rlike.probability.stream import stream
 
 
@@ -72,9 +72,7 @@ class Binomial(CountLaw):
             return np.concatenate([Binomial(*parameters).draw(1) for parameters in parts])
         if stream.seed is not None and not every(self.moments()[1] < binomial.OVERFLOWS_FROM):
             warn("these are R's draws, whose tails are too heavy once the variance passes 1e8", Caution)
-        if every(self.size * np.minimum(self.prob, 1 - self.prob) < binomial.INVERTED_BELOW):
-            return run_in_step(binomial.binomial, count, self.size, self.prob)
-        return run_foreseen(binomial.binomial, forecasts.binomial_ends, count, self.size, self.prob)
+        return binomial.binomial_draws(count, self.size, self.prob)
 
 
 @dataclass
@@ -100,9 +98,7 @@ class Poisson(CountLaw):
         return far_gamma_tail(x + 1, self.mean, not lower)
 
     def draw(self, count: int) -> Any:
-        if every(self.mean < poisson.INVERTED_BELOW):
-            return run_in_step(poisson.poisson, count, self.mean)
-        return run_foreseen(poisson.poisson, forecasts.poisson_ends, count, self.mean)
+        return poisson.poisson_draws(count, self.mean)
 
 
 @dataclass
@@ -146,7 +142,7 @@ class NegativeBinomial(CountLaw):
         return super().can_draw() & (self.size > 0)
 
     def draw(self, count: int) -> Any:
-        return run(mixtures.negative_binomial, count, self.size, self.odds)
+        return run(mixtures.negative_binomial, count, self.size, self.odds, uses=4.5)
 
 
 class Geometric(NegativeBinomial):
@@ -158,7 +154,7 @@ class Geometric(NegativeBinomial):
         return True
 
     def draw(self, count: int) -> Any:
-        return run(mixtures.geometric, count, self.odds)
+        return run(mixtures.geometric, count, self.odds, uses=3.2)
 
 
 @dataclass

@@ -170,4 +170,4 @@ class Exponential(Weibull):
         return self.scale >= 0
 
     def draw(self, count: int) -> Any:
-        return self.scale * run(exponential, count)
+        return self.scale * run(exponential, count, uses=1.8)

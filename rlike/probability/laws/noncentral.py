@@ -81,7 +81,7 @@ class NoncentralChiSquared(Noncentral):
         return super().tail(where((x == 0) & (self.df == 0), 1e-300, x), lower)
 
     def draw(self, count: int) -> Any:
-        return run(mixtures.noncentral_chi_squared, count, self.df, self.ncp)
+        return run(mixtures.noncentral_chi_squared, count, self.df, self.ncp, uses=7)
 
 
 @dataclass

@@ -4,31 +4,93 @@ They are in Communications of the ACM 31, 216-222. The letters and constants are
 """
 
 import math
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
+import scipy
+
+from rlike.core.types import Floats
+from rlike.probability.laws.pieces import every, patched, smaller, some, where
 from rlike.probability.laws.special import polynomial
-from rlike.probability.samplers.sources import Source
+from rlike.probability.samplers.inversion import counts_for
+from rlike.probability.samplers.running import retried, run, run_attempts, run_in_step, run_walk, vary
+from rlike.probability.samplers.sources import Block, Scout, Source
 from rlike.probability.stream import stream
 
-INVERTED_BELOW = 30
+_INVERTED_BELOW = 30
 TOO_MANY_TRIALS = 2**31 - 1  # from here on R inverts the distribution function
 OVERFLOWS_FROM = 1e8  # the variance from which an overflow in R lets in too many far draws
 _MANY_TRIALS = 2**16
 _STIRLING = (140 / 166320, -99 / 166320, 132 / 166320, -462 / 166320, 13860 / 166320)
 
 
-def binomial(source: Source, size: Any, prob: Any) -> Any:
-    """A draw for a positive size and a probability strictly between 0 and 1."""
-    p = source.minimum(prob, 1 - prob)
-    rarer = source.either(size * p < INVERTED_BELOW, _by_inversion, _by_rejection, size, p)
-    return source.where(prob > 0.5, size - rarer, rarer)
+def binomial_draws(count: int, size: Any, prob: Any) -> Floats:
+    """For positive sizes and probabilities strictly between 0 and 1."""
+    p = smaller(prob, 1 - prob)
+    if every(size * p < _INVERTED_BELOW):
+        rarer = run_in_step(_by_inversion, count, size, p)
+    elif vary(size, p):
+        rarer = _each_its_own(count, size, p)
+    else:
+        rarer = run_attempts(_attempt, count, *_hat(size, p))
+    return where(prob > 0.5, size - rarer, rarer)
+
+
+def _each_its_own(count: int, n: Any, p: Any) -> Floats:
+    is_inverted = n * p < _INVERTED_BELOW
+    if some(is_inverted & (n >= _MANY_TRIALS)):  # only then can inversion fail, and take more numbers
+        return run(_either_way, count, is_inverted, *_hat(n, p), uses=3)
+    draws = run_walk(_walk, count, is_inverted, *_hat(n, p))
+    return patched(np.floor(draws), is_inverted, _inverse, draws, n, p)
+
+
+def _either_way(source: Source, is_inverted: bool, n: float, p: float, *hat: float) -> Any:
+    return _by_inversion(source, n, p) if is_inverted else retried(_attempt, source, n, p, *hat)
+
+
+def _walk(block: Block, draws: list[float], *columns: Iterable[Any]) -> int:
+    """It leaves to arrays the rounding of a count, and the inversion of a uniform number."""
+    scout, uniforms, used = Scout(block), block.uniforms.data, 0
+    with suppress(IndexError):
+        for is_inverted, n, p, middle, p1, p2, p4, c, left, right, log_odds, peak in zip(
+            *columns, strict=True
+        ):
+            x, at = uniforms[used], used + 1 if is_inverted else used
+            while not is_inverted:
+                u, v, at = uniforms[at] * p4, uniforms[at + 1], at + 2
+                if u <= p1:
+                    x = _triangle_point(u, v, middle, p1)
+                    break
+                if u <= p2:
+                    x, height = _body_point(u, v, middle, p1, c)
+                else:
+                    x, height = _tail_point(scout, u, v, middle, p1, p2, c, left, right)
+                if (
+                    height <= 1.0
+                    and 0.0 <= x < n + 1.0
+                    and _is_under(scout, x, height, n, p, middle, log_odds, peak)
+                ):
+                    break
+            draws.append(x)
+            used = at
+    return used
+
+
+def _inverse(u: Floats, n: Any, p: Any) -> Floats:
+    return counts_for(u, (1 - p) ** n, *_recurrence(n, p))
 
 
 def _by_inversion(source: Source, n: Any, p: Any) -> Any:
-    odds = p / (1 - p)
     mass = source.unless(n < _MANY_TRIALS, (1 - p) ** n, _power_by_squaring, 1 - p, n)
-    k = source.count(mass, -odds, odds * (n + 1))
+    k = source.inverted(source.uniform(), mass, *_recurrence(n, p))
     return source.unless(k <= n, k, _by_inversion, n, p)
+
+
+def _recurrence(n: Any, p: Any) -> tuple[Any, Any]:
+    odds = p / (1 - p)
+    return -odds, odds * (n + 1)
 
 
 def _power_by_squaring(source: Source, base: Any, n: Any) -> Any:
@@ -39,79 +101,86 @@ def _power_by_squaring(source: Source, base: Any, n: Any) -> Any:
     return power
 
 
-def _by_rejection(source: Source, n: Any, p: Any) -> Any:
-    return _attempt(source, *hat_of(source, n, p))
+def _hat(n: Any, p: Any) -> tuple[Any, ...]:
+    """The hat is a triangle, two parallelograms above it, and two exponential tails.
 
-
-def hat_of(source: Source, n: Any, p: Any) -> tuple[Any, ...]:
-    """The hat is a triangle, two parallelograms above it, and two exponential tails."""
-    q, peak = 1 - p, n * p + p
-    middle = source.floor(peak) + 0.5
-    p1 = source.floor(2.195 * source.sqrt(n * p * q) - 4.6 * q) + 0.5
-    c = 0.134 + 20.5 / (15.3 + source.floor(peak))
-    left = (peak - middle + p1) / (peak - (middle - p1) * p)
-    right = (middle + p1 - peak) / ((middle + p1) * q)
+    The last value is the logarithm of the factorials in the probability of the mode.
+    """
+    q, fm = 1 - p, n * p + p
+    mode = np.floor(fm)
+    middle, p1 = mode + 0.5, np.floor(2.195 * np.sqrt(n * p * q) - 4.6 * q) + 0.5
+    c = 0.134 + 20.5 / (15.3 + mode)
+    left = (fm - middle + p1) / (fm - (middle - p1) * p)
+    right = (middle + p1 - fm) / ((middle + p1) * q)
     left_rate, right_rate, p2 = left * (1 + 0.5 * left), right * (1 + 0.5 * right), p1 * (1 + 2 * c)
-    return n, p, middle, p1, p2, p2 + c / left_rate + c / right_rate, c, left_rate, right_rate
+    p4, log_odds = p2 + c / left_rate + c / right_rate, np.log(p / q)
+    peak = scipy.special.gammaln(mode + 1) + scipy.special.gammaln(n - mode + 1)
+    return n, p, middle, p1, p2, p4, c, left_rate, right_rate, log_odds, peak
 
 
 def _attempt(source: Source, *hat: Any) -> Any:
-    _, _, middle, p1, _, p4, _, _, _ = hat
+    """A count, or NaN."""
+    middle, p1, _, p4 = hat[2:6]
     u, v = source.uniform() * p4, source.uniform()
-    return source.unless(u <= p1, source.floor(middle - p1 * v + u), _outside_triangle, u, v, *hat)
+    return source.unless(
+        u <= p1, source.floor(_triangle_point(u, v, middle, p1)), _outside_triangle, u, v, *hat
+    )
 
 
 def _outside_triangle(source: Source, u: Any, v: Any, *hat: Any) -> Any:
-    n, p, middle, p1, p2, _, c, left_rate, right_rate = hat
-    body_x, body_height = body_point(u, v, middle, p1, c)
-    tail_x, tail_height = tail_point(source, u, v, middle, p1, p2, c, left_rate, right_rate)
-    k = source.floor(source.where(u <= p2, body_x, tail_x))
-    height = source.where(u <= p2, body_height, tail_height)
-    impossible = (k < 0) | (k > n) | (height > 1)
-    log_ratio = source.unless(impossible, -math.inf, _log_ratio_to_mode, k, middle - 0.5, n, p)
-    return source.unless(source.log(height) <= log_ratio, k, _attempt, *hat)
+    n, p, middle, p1, p2, _, c, left_rate, right_rate, log_odds, peak = hat
+    body_x, body_height = _body_point(u, v, middle, p1, c)
+    tail_x, tail_height = _tail_point(source, u, v, middle, p1, p2, c, left_rate, right_rate)
+    x, height = source.where(u <= p2, body_x, tail_x), source.where(u <= p2, body_height, tail_height)
+    impossible = (height > 1.0) | (x < 0.0) | (x >= n + 1.0)
+    accepted = source.unless(impossible, False, _is_under, x, height, n, p, middle, log_odds, peak)
+    return source.where(accepted, source.floor(x), math.nan)
 
 
-def body_point(u: Any, v: Any, middle: Any, p1: Any, c: Any) -> tuple[Any, Any]:
+def _triangle_point(u: Any, v: Any, middle: Any, p1: Any) -> Any:
+    return middle - p1 * v + u
+
+
+def _body_point(u: Any, v: Any, middle: Any, p1: Any, c: Any) -> tuple[Any, Any]:
     """The place and height in the parallelograms that two numbers stand for."""
     x = middle - p1 + (u - p1) / c
     return x, v * c + 1.0 - abs(middle - x) / p1
 
 
-def tail_point(
+def _tail_point(
     source: Source, u: Any, v: Any, middle: Any, p1: Any, p2: Any, c: Any, left_rate: Any, right_rate: Any
 ) -> tuple[Any, Any]:
-    """As `body_point`, in the tails."""
+    """As `_body_point`, in the tails."""
     p3 = p2 + c / left_rate
-    is_left, where = u <= p3, source.where
-    rate = where(is_left, left_rate, right_rate)
-    outward = p1 - source.log(v) / rate
-    return middle + where(is_left, -outward, outward), v * (u - where(is_left, p2, p3)) * rate
+    signed_rate = source.where(u <= p3, -left_rate, right_rate)
+    x = middle + (source.copysign(p1, signed_rate) - source.log(v) / signed_rate)
+    return x, v * (u - source.where(u <= p3, p2, p3)) * abs(signed_rate)
 
 
-def _log_ratio_to_mode(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
-    """The logarithm of the probability of k over that of the mode m."""
+def _is_under(
+    source: Source, x: Any, height: Any, n: Any, p: Any, middle: Any, log_odds: Any, peak: Any
+) -> Any:
+    """Whether the height is under the probability of the count below x, over that of the mode m."""
+    k, m, level = source.floor(x) + 0.0, middle - 0.5, source.log(height)
+    exact = peak - source.lgamma(k + 1.0) - source.lgamma(n - k + 1.0) + (k - m) * log_odds
     distance = abs(k - m)
-    is_far = (distance > 20) & (distance < n * p * (1 - p) / 2 - 1)
-    return source.either(is_far, _squeezed_ratio, _exact_ratio, k, m, n, p)
+    is_near = (distance <= 20.0) | (distance >= 0.5 * n * p * (1.0 - p) - 1.0)
+    return level <= source.unless(is_near, exact, _squeezed_ratio, level, k, m, n, p)
 
 
-def _exact_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
-    lgamma = source.lgamma
-    choices = lgamma(m + 1) + lgamma(n - m + 1) - lgamma(k + 1) - lgamma(n - k + 1)
-    return choices + (k - m) * source.log(p / (1 - p))
+def _squeezed_ratio(source: Source, level: Any, k: Any, m: Any, n: Any, p: Any) -> Any:
+    """Two bounds around the normal curve settle most levels."""
+    distance, variance = abs(k - m), n * p * (1.0 - p)
+    square = distance * distance
+    if stream.seed is not None:
+        square = (square + 2.0**31) % 2.0**32 - 2.0**31  # R's integers overflow here, and its draws show it
+    normal = -square / (2.0 * variance)
+    rho = distance / variance * ((distance * (distance / 3.0 + 0.625) + 1 / 6) / variance + 0.5)
+    return source.unless(abs(level - normal) > rho, normal, _stirling_ratio, k, m, n, p)
 
 
-def _squeezed_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
-    """The paper's form of Stirling's formula, held between its two bounds around the normal curve."""
+def _stirling_ratio(source: Source, k: Any, m: Any, n: Any, p: Any) -> Any:
     log, q = source.log, 1 - p
     x1, f1, z, w = k + 1, m + 1, n + 1 - m, n - k + 1
     ratio = (m + 0.5) * log(f1 / x1) + (n - m + 0.5) * log(z / w) + (k - m) * log(w * p / (x1 * q))
-    ratio += sum(polynomial(_STIRLING, 1 / (x * x)) / x for x in (f1, z, x1, w))
-    distance, variance = abs(k - m), n * p * q
-    square = distance * distance
-    if stream.seed is not None:
-        square = (square + 2**31) % 2**32 - 2**31  # R's integers overflow here, and its draws show it
-    normal = -square / (2 * variance)
-    rho = distance / variance * ((distance * (distance / 3 + 0.625) + 1 / 6) / variance + 0.5)
-    return source.where(ratio < normal - rho, normal - rho, source.minimum(ratio, normal + rho))
+    return ratio + sum(polynomial(_STIRLING, 1 / (x * x)) / x for x in (f1, z, x1, w))

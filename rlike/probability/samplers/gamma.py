@@ -5,49 +5,83 @@ in Computing 12 (1974), 223-246. The letters and constants are the papers'.
 """
 
 import math
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
+from rlike.core.types import Floats
+from rlike.probability.laws.pieces import every
 from rlike.probability.laws.special import polynomial
 from rlike.probability.samplers.exponential import exponential
-from rlike.probability.samplers.sources import Source
+from rlike.probability.samplers.running import is_worth_a_walk, run, run_walk
+from rlike.probability.samplers.sources import Block, Scout, Source
 
 _Q0 = (0.0002424, 0.00024511, -0.00007388, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
 _NEAR_ZERO = (0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
 _LOWEST_T = -0.71874483771719
 
 
+def gamma_draws(count: int, shape: Any) -> Floats:
+    """For positive shapes."""
+    if every(shape < 1):
+        return run(_small_shape, count, shape, uses=3.7)
+    if is_worth_a_walk(count, shape):
+        return run_walk(_walk, count, shape, np.sqrt(shape - 0.5))
+    return run(gamma, count, shape, uses=2.9)
+
+
+def _walk(block: Block, draws: list[float], *columns: Iterable[float]) -> int:
+    scout, uniforms, normals, at = Scout(block), block.uniforms.data, block.normals.data, 0
+    with suppress(IndexError):
+        for shape, s in zip(*columns, strict=True):
+            if shape < 1.0:
+                x, at = scout.step_from(at, _small_shape, shape)
+                draws.append(x)
+                continue
+            if (t := normals[at]) >= 0.0:
+                at += 2
+            elif _is_squeezed(t, u := uniforms[at + 2], s):
+                at += 3
+            else:
+                t, at = scout.step_from(at + 3, _quotient_test, t, u, s, shape)
+            draws.append((root := s + 0.5 * t) * root)
+    return at
+
+
 def gamma(source: Source, shape: Any) -> Any:
     """A draw for a positive shape."""
-    return source.either(shape < 1, small_shape, _large_shape, shape)
+    return source.either(shape < 1.0, _small_shape, _large_shape, shape)
 
 
-def small_shape(source: Source, shape: Any) -> Any:
-    b = 1 + shape / math.e
+def _small_shape(source: Source, shape: Any) -> Any:
+    b = 1.0 + shape / math.e
     p = b * source.uniform()
-    in_tail = p >= 1
+    in_tail = p >= 1.0
     logarithm = source.log(source.where(in_tail, (b - p) / shape, p))
-    x = source.where(in_tail, -logarithm, source.exp(source.minimum(logarithm, 0) / shape))
-    bound = source.where(in_tail, (1 - shape) * source.log(source.where(in_tail, x, 1)), x)
-    return source.unless(exponential(source) >= bound, x, small_shape, shape)
+    x = source.where(in_tail, -logarithm, source.exp(source.minimum(logarithm, 0.0) / shape))
+    bound = source.where(in_tail, (1.0 - shape) * source.log(source.where(in_tail, x, 1.0)), x)
+    return source.unless(exponential(source) >= bound, x, _small_shape, shape)
 
 
 def _large_shape(source: Source, shape: Any) -> Any:
     """The draw is (s + t/2)^2, where t is nearly normal."""
     s, t = source.sqrt(shape - 0.5), source.normal()
-    root = s + 0.5 * source.unless(t >= 0, t, _squeeze, t, s, shape)
+    root = s + 0.5 * source.unless(t >= 0.0, t, _squeeze, t, s, shape)
     return root * root
-
-
-def squeeze_bound(s: Any) -> Any:
-    return 5.656854 - 12 * s
 
 
 def _squeeze(source: Source, t: Any, s: Any, shape: Any) -> Any:
     u = source.uniform()
-    return source.unless(squeeze_bound(s) * u <= t * t * t, t, quotient_test, t, u, s, shape)
+    return source.unless(_is_squeezed(t, u, s), t, _quotient_test, t, u, s, shape)
 
 
-def quotient_test(source: Source, t: Any, u: Any, s: Any, shape: Any) -> Any:
+def _is_squeezed(t: Any, u: Any, s: Any) -> Any:
+    return (5.656854 - 12.0 * s) * u <= t * t * t
+
+
+def _quotient_test(source: Source, t: Any, u: Any, s: Any, shape: Any) -> Any:
     q0 = polynomial(_Q0, 1.0 / shape) / shape
     q = source.unless(s + 0.5 * t <= 0.0, -math.inf, _log_quotient, t, s, shape, q0)
     return source.unless(source.log(1.0 - u) <= q, t, _rejected, s, shape, q0)

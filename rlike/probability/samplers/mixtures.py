@@ -18,11 +18,11 @@ def noncentral_chi_squared(source: Source, df: Any, ncp: Any) -> Any:
 
 
 def student(source: Source, df: Any) -> Any:
-    return _ratio(source, source.normal(), source.sqrt(_mean_square(source, df)))
+    return _ratio(source.normal(), source.sqrt(_mean_square(source, df)))
 
 
 def fisher(source: Source, df1: Any, df2: Any) -> Any:
-    return _ratio(source, _mean_square(source, df1), _mean_square(source, df2))
+    return _ratio(_mean_square(source, df1), _mean_square(source, df2))
 
 
 def geometric(source: Source, odds: Any) -> Any:
@@ -38,9 +38,13 @@ def _count(source: Source, mean: Any) -> Any:
 
 
 def _mean_square(source: Source, df: Any) -> Any:
-    return source.unless(df == math.inf, 1.0, lambda source, df: chi_squared(source, df) / df, df)
+    shape = df / 2.0
+    return source.unless(df == math.inf, 1.0, gamma, shape) / source.where(df == math.inf, 1.0, shape)
 
 
-def _ratio(source: Source, above: Any, below: Any) -> Any:
+def _ratio(above: Any, below: Any) -> Any:
     """With very few degrees of freedom a draw can be 0, and Python's floats refuse to divide by it."""
-    return source.unless(below == 0, above * math.inf, lambda _, x, y: x / y, above, below)
+    try:
+        return above / below
+    except ZeroDivisionError:
+        return above * math.inf

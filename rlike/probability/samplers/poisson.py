@@ -4,30 +4,65 @@ The letters and constants are the paper's.
 """
 
 import math
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
+from rlike.core.types import Floats
+from rlike.probability.laws.pieces import every, patched
 from rlike.probability.laws.special import polynomial
 from rlike.probability.samplers.exponential import exponential
-from rlike.probability.samplers.sources import Source
+from rlike.probability.samplers.inversion import counts_for
+from rlike.probability.samplers.running import is_worth_a_walk, run, run_in_step, run_walk
+from rlike.probability.samplers.sources import Block, Scout, Source
 
-INVERTED_BELOW = 10
-LOW_BY = 1.1484  # only a count that is further below the mean can be rejected
+_INVERTED_BELOW = 10.0
+_LOW_BY = 1.1484  # only a count that is further below the mean can be rejected
 _NEAR_ZERO = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
 _ROOT_2PI = math.sqrt(2 * math.pi)
 
 
+def poisson_draws(count: int, mean: Any) -> Floats:
+    """For positive means."""
+    if every(is_inverted := mean < _INVERTED_BELOW):
+        return run_in_step(_by_inversion, count, mean)
+    if not is_worth_a_walk(count, mean):
+        return run(poisson, count, mean, uses=2.7)
+    draws = run_walk(_walk, count, mean, np.sqrt(mean), np.floor(mean - _LOW_BY))
+    return patched(np.floor(draws), is_inverted, lambda u, m: counts_for(u, np.exp(-m), 0.0, m), draws, mean)
+
+
+def _walk(block: Block, draws: list[float], *columns: Iterable[float]) -> int:
+    """It leaves to arrays the rounding of a count, and the inversion of a uniform number."""
+    scout, uniforms, normals, at = Scout(block), block.uniforms.data, block.normals.data, 0
+    with suppress(IndexError):
+        for mean, sd, sure in zip(*columns, strict=True):
+            if mean < _INVERTED_BELOW:
+                x, at = uniforms[at], at + 1
+            elif (x := mean + sd * normals[at]) >= sure:
+                at += 2
+            elif x >= 0.0 and _is_squeezed(math.floor(x), uniforms[at + 2], mean):
+                at += 3
+            else:
+                x, at = scout.step_from(at + 2, _below_mean, x // 1.0, mean)
+            draws.append(x)
+    return at
+
+
 def poisson(source: Source, mean: Any) -> Any:
     """A draw for a positive mean."""
-    return source.either(mean < INVERTED_BELOW, _by_inversion, _from_normal, mean)
+    return source.either(mean < _INVERTED_BELOW, _by_inversion, _from_normal, mean)
 
 
 def _by_inversion(source: Source, mean: Any) -> Any:
-    return source.count(source.exp(-mean), 0.0, mean)
+    return source.inverted(source.uniform(), source.exp(-mean), 0.0, mean)
 
 
 def _from_normal(source: Source, mean: Any) -> Any:
     k = source.floor(mean + source.sqrt(mean) * source.normal())
-    return source.unless(k >= source.floor(mean - LOW_BY), k, _below_mean, k, mean)
+    return source.unless(k >= source.floor(mean - _LOW_BY), k, _below_mean, k, mean)
 
 
 def _below_mean(source: Source, k: Any, mean: Any) -> Any:
@@ -36,15 +71,15 @@ def _below_mean(source: Source, k: Any, mean: Any) -> Any:
 
 def _squeeze(source: Source, k: Any, mean: Any) -> Any:
     u = source.uniform()
-    return source.unless(is_squeezed(k, u, mean), k, quotient_test, k, u, mean)
+    return source.unless(_is_squeezed(k, u, mean), k, _quotient_test, k, u, mean)
 
 
-def is_squeezed(k: Any, u: Any, mean: Any) -> Any:
+def _is_squeezed(k: Any, u: Any, mean: Any) -> Any:
     gap = mean - k
     return 6.0 * mean * mean * u >= gap * gap * gap
 
 
-def quotient_test(source: Source, k: Any, u: Any, mean: Any) -> Any:
+def _quotient_test(source: Source, k: Any, u: Any, mean: Any) -> Any:
     accepted = (1.0 - u) * _normal_mass(source, k, mean) <= _poisson_mass(source, k, mean)
     return source.unless(accepted, k, _from_hat, mean)
 

@@ -8,7 +8,8 @@ these. A sampler takes its numbers, its functions and its branches from the sour
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import chain
+from functools import cached_property
+from itertools import chain, repeat
 from operator import length_hint
 from statistics import NormalDist
 from typing import Any, TypeAlias
@@ -17,14 +18,15 @@ import numpy as np
 import scipy
 
 from rlike.core.types import Floats, Ints
-from rlike.probability.laws.pieces import where
+from rlike.probability.laws.pieces import part, where
+from rlike.probability.samplers.inversion import count_for, counts_for
 from rlike.probability.stream import NORMAL_STEPS, normal_from, stream
 
 Function: TypeAlias = Callable[..., Any]
 Step: TypeAlias = Function  # takes a source, then numbers or arrays with one entry for each lane
 
 _normal_quantile = NormalDist().inv_cdf
-_MOST_COUNTED = 110  # with a mean under 30, no uniform number reaches a higher count
+_FEW_LANES = 20  # so few are quicker without arrays
 
 
 class Source:
@@ -34,7 +36,7 @@ class Source:
     normal: Function
     unless: Function
     either: Function
-    count: Function
+    inverted: Function
     where: Function
     minimum: Function
     copysign: Function
@@ -47,17 +49,31 @@ class Source:
     lgamma: Function
 
 
-class _Scalars(Source):
+class Block:
+    """A stretch of the stream."""
+
+    def __init__(self, size: int) -> None:
+        self.uniforms = stream.peek(size)
+
+    @cached_property
+    def normals(self) -> Floats:
+        """The normal draw that begins at each place."""
+        return normal_from(self.uniforms[:-1], self.uniforms[1:])
+
+
+class Scalars(Source):
     """Python floats, for one draw at a time."""
 
     log, exp, expm1, sqrt, floor, frexp = math.log, math.exp, math.expm1, math.sqrt, math.floor, math.frexp
-    lgamma, copysign, minimum = math.lgamma, math.copysign, min
+    lgamma, copysign, inverted = math.lgamma, math.copysign, staticmethod(count_for)
 
     def normal(self) -> float:
-        return _normal_quantile((self.uniform() * NORMAL_STEPS // 1 + self.uniform()) / NORMAL_STEPS)
+        return _normal_quantile((math.floor(self.uniform() * NORMAL_STEPS) + self.uniform()) / NORMAL_STEPS)
 
-    @staticmethod
-    def where(condition: bool, yes: float, no: float) -> float:
+    def minimum(self, a: float, b: float) -> float:
+        return b if b < a else a
+
+    def where(self, condition: bool, yes: float, no: float) -> float:
         return yes if condition else no
 
     def unless(self, done: bool, value: Any, step: Step, *arguments: Any) -> Any:
@@ -68,21 +84,8 @@ class _Scalars(Source):
         """What one step or the other makes of the arguments."""
         return (yes if condition else no)(self, *arguments)
 
-    def count(self, mass: float, a: float, b: float) -> float:
-        """Invert the distribution with `mass` at 0, where each mass is `a + b / k` times the one before.
 
-        The count is infinite if rounding leaves the masses short of the uniform number.
-        """
-        u = self.uniform()
-        for k in range(1, _MOST_COUNTED + 1):
-            if u < mass:
-                return k - 1
-            u -= mass
-            mass *= a + b / k
-        return math.inf
-
-
-class OneByOne(_Scalars):
+class OneByOne(Scalars):
     """Reads the stream in order. `close` takes what was read out of it."""
 
     def __init__(self, expected: int) -> None:
@@ -102,30 +105,36 @@ class OneByOne(_Scalars):
         del self.uniform  # it refers back to this source
 
 
-class Scout(_Scalars):
-    """Tries single draws anywhere in a block. Past the block's end it raises IndexError."""
+class Scout(Scalars):
+    """Takes single steps from any place in a block, and reads on in the stream if one needs more."""
 
-    def __init__(self, block: Floats) -> None:
-        self._block, self._at = block.data, 0
+    def __init__(self, block: Block) -> None:
+        self._uniforms, self._at = block.uniforms.data, 0
 
     def uniform(self) -> float:
         self._at = (at := self._at) + 1
-        return self._block[at]
+        try:
+            return self._uniforms[at]
+        except IndexError:
+            return float(stream.peek(at + 1)[at])
 
-    def end_of(self, step: Step, start: int, *arguments: float) -> int:
-        """How far a step reads if it begins at `start`."""
+    def step_from(self, start: int, step: Step, *arguments: float) -> tuple[float, int]:
+        """The value of a step that begins at `start`, and where it ends."""
         self._at = start
-        step(self, *arguments)
-        return self._at
+        return step(self, *arguments), self._at
 
 
 class Lanes(Source):
-    """Arrays with one entry for each of many draws. `at` is how far each has read in `block`."""
+    """Arrays with one entry for each of many draws. `at` is how far each has read in `block`.
+
+    A lane that runs off the block must still end, so it reads round it. Its draw is not used.
+    """
 
     log, exp, expm1, sqrt, floor, frexp = np.log, np.exp, np.expm1, np.sqrt, np.floor, np.frexp
-    copysign, minimum, where = np.copysign, np.minimum, staticmethod(where)
+    copysign, minimum = np.copysign, np.minimum
+    where, inverted = staticmethod(where), staticmethod(counts_for)
 
-    def __init__(self, block: Floats, at: Ints) -> None:
+    def __init__(self, block: Block, at: Ints) -> None:
         self.block, self.at = block, at
 
     @staticmethod
@@ -133,35 +142,48 @@ class Lanes(Source):
         return scipy.special.gammaln(x)
 
     def uniform(self) -> Floats:
-        # A lane that runs off the block must still end. Its draw is not used.
-        numbers = self.block.take(self.at, mode="wrap")
-        self.at += 1
-        return numbers
+        return self._read(self.block.uniforms, 1)
 
     def normal(self) -> Floats:
-        return normal_from(self.uniform(), self.uniform())
+        return self._read(self.block.normals, 2)
+
+    def _read(self, numbers: Floats, width: int) -> Floats:
+        values = numbers.take(self.at, mode="wrap")
+        self.at += width
+        return values
 
     def unless(self, done: Any, value: Any, step: Step, *arguments: Any) -> Any:
         if not isinstance(done, np.ndarray):
             return value if done else step(self, *arguments)
-        values = np.full(len(done), value)
-        if len(rest := (~done).nonzero()[0]):
-            part = Lanes(self.block, self.at[rest])
-            values[rest] = step(part, *[x[rest] if isinstance(x, np.ndarray) else x for x in arguments])
-            self.at[rest] = part.at
+        values = np.empty(len(done))
+        values[:] = value
+        self._fill(values, (~done).nonzero()[0], step, arguments)
         return values
 
     def either(self, condition: Any, yes: Step, no: Step, *arguments: Any) -> Any:
         if not isinstance(condition, np.ndarray):
             return (yes if condition else no)(self, *arguments)
-        return self.unless(condition, self.unless(~condition, 0.0, yes, *arguments), no, *arguments)
+        values = np.empty(len(condition))
+        self._fill(values, condition.nonzero()[0], yes, arguments)
+        self._fill(values, (~condition).nonzero()[0], no, arguments)
+        return values
 
-    def count(self, mass: Any, a: Any, b: Any) -> Floats:
-        u, counts = self.uniform(), np.zeros(len(self.at), np.uint8)
-        for k in range(1, _MOST_COUNTED + 1):
-            u -= mass
-            if not (beyond := u >= 0).any():
-                return counts.astype(np.float64)
-            counts += beyond
-            mass = mass * (a + b / k)
-        return np.where(beyond, math.inf, counts)
+    def _fill(self, values: Floats, chosen: Ints, step: Step, arguments: tuple[Any, ...]) -> None:
+        """Take a step in the chosen lanes alone."""
+        if len(chosen) > _FEW_LANES:
+            lanes = Lanes(self.block, self.at.take(chosen))
+            values[chosen] = step(
+                lanes, *[x.take(chosen) if isinstance(x, np.ndarray) else x for x in arguments]
+            )
+            self.at[chosen] = lanes.at
+        elif len(chosen):
+            columns = [column(part(x, chosen), len(chosen)) for x in arguments]
+            steps = map(Scout(self.block).step_from, self.at[chosen].tolist(), repeat(step), *columns)
+            values[chosen], self.at[chosen] = zip(*steps, strict=True)
+
+
+def column(value: Any, count: int) -> Any:
+    """Python's own numbers, one for each draw."""
+    if isinstance(value, np.ndarray):
+        return value.data  # which makes each only when it is needed
+    return repeat(float(value) if isinstance(value, float) else value, count)
