@@ -7,6 +7,7 @@ holds text, or flags of which some are missing, and marks what is missing with N
 import datetime
 import math
 import weakref
+from contextlib import suppress
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -23,8 +24,10 @@ SCALARS = (float, int, str, np.generic, datetime.date, type(pd.NA))
 
 _KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double", "M": "date"}
 _SCALAR_KINDS: dict[type, Kind] = {float: "double", str: "character", bool: "logical"}
+_OBJECT_KINDS: dict[str, Kind] = {"string": "character", "boolean": "logical"}
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
 BARE_TYPES = frozenset(map(np.dtype, (np.float64, np.int64, bool)))
+_OBJECT = np.dtype(object)
 _LABELLED = (pd.Series, pd.Index)
 # Arrow makes a new string at each reading, so the levels of a living index, which cannot change, are kept.
 _LEVELS: dict[int, tuple[str, ...]] = {}
@@ -159,20 +162,28 @@ def _from_extension(x: ExtensionArray) -> Array:
         return x.to_numpy(dtype=np.float64, na_value=NA)
     if kind == "M":
         return pd.DatetimeIndex(x).tz_localize(None).to_numpy()
-    items = x.to_numpy(dtype=object, na_value=NA)
-    return items if isinstance(x.dtype, pd.StringDtype) else _from_objects(items)
+    if not isinstance(x.dtype, pd.StringDtype):
+        return _from_objects(x.to_numpy(dtype=object, na_value=NA))
+    if len(x) > 10_000 and x.dtype.storage == "pyarrow" and len(x[:: len(x) // 500].unique()) < 400:
+        codes, words = x.factorize()  # Arrow would make a new string for each repeat
+        return np.array([*words, NA], object).take(codes)
+    return x.to_numpy(dtype=object, na_value=NA)
 
 
 def _is_all_text(x: Array) -> bool:
     return infer_dtype(x.ravel("K"), skipna=False) == "string"
 
 
+def _kind_of_objects(x: Array) -> Kind | None:
+    """The type of an object array that holds only text or only flags, apart from its gaps."""
+    return _OBJECT_KINDS.get(infer_dtype(x.ravel("K"), skipna=True))
+
+
 def _from_objects(x: Array) -> Array:
     if _is_all_text(x):
         return x
     flat, gaps = x.ravel(), pd.isna(x)
-    is_marked = infer_dtype(x[gaps], skipna=False) == "floating"
-    if is_marked and infer_dtype(flat, skipna=True) in ("string", "boolean"):
+    if _kind_of_objects(x) and infer_dtype(x[gaps], skipna=False) == "floating":
         return x
     found = infer_dtype(x[~gaps], skipna=False)
     filled = np.where(gaps, NA, x)
@@ -207,8 +218,10 @@ def kind_of(x: Any) -> Kind:
         return "factor"
     if isinstance(dtype, pd.StringDtype):
         return "character"
-    if isinstance(x, np.ndarray) and x.size and type(x.flat[0]) is str:
-        return "character"
+    if dtype is _OBJECT and isinstance(x, np.ndarray) and x.size:
+        kind = "character" if type(x.flat[0]) is str else _kind_of_objects(x)
+        if kind is not None:
+            return kind
     values = bare(x)
     if values.dtype != object:
         return _KINDS.get(values.dtype.kind, "double")
@@ -269,18 +282,39 @@ def texts(x: Any) -> Array:
     values, kind = in_days(bare(x)), kind_of(x)
     if kind in ("character", "factor"):
         return values
-    codes, distinct = pd.factorize(values.ravel())
+    items = values.ravel()
+    if (len(items) < 30 or isinstance(x, pd.Index)) and not np.count_nonzero(missing(items)):
+        return np.array(written(items, kind), object).reshape(values.shape)
+    codes, distinct = pd.factorize(items)
+    return np.array([*written(distinct, kind), NA], object).take(codes).reshape(values.shape)
+
+
+def written(values: Array, kind: Kind) -> list[str]:
+    """Numbers, flags or dates of which none is missing, as `as.character` writes them."""
     if kind == "date":
-        written = list(pd.DatetimeIndex(distinct).astype(str))
-    else:
-        write = number_as_text if kind == "double" else as_text
-        written = [str(int(item)) if kind == "integer" else write(item) for item in distinct.tolist()]
-    return np.array([*written, NA], object)[codes].reshape(values.shape)
+        return list(pd.DatetimeIndex(values).astype(str))
+    if kind == "integer":
+        return list(map(str, map(int, values.tolist()) if values.dtype.kind == "f" else values.tolist()))
+    return list(map(number_as_text if kind == "double" else as_text, values.tolist()))
+
+
+def truth_of(x: Any, name: str) -> tuple[Flags, Flags]:
+    """Where `x` is true, and where it is missing. At a gap the first may hold anything."""
+    dtype = x.dtype if isinstance(x, (np.ndarray, pd.Series)) else None
+    if isinstance(dtype, pd.BooleanDtype):
+        return x.array.to_numpy(bool, na_value=False), x.array.isna()
+    values = None
+    if dtype is _OBJECT and isinstance(x, np.ndarray) and _kind_of_objects(x) == "logical":
+        with suppress(TypeError):  # pandas' own NA is no number
+            values = np.asarray(x, np.float64)
+    if values is None and (values := bare(x)).dtype.kind != "b":
+        values = numbers(x, name)
+    return values.astype(bool, copy=False), missing(values)
 
 
 def with_missing(flags: Flags, gaps: Flags) -> Array:
     """A logical array that is `NA` at the gaps."""
-    return _LOGICALS.take(np.where(gaps, 2, flags)) if np.count_nonzero(gaps) else flags
+    return _LOGICALS.take(np.maximum(flags, gaps * np.int8(2))) if np.count_nonzero(gaps) else flags
 
 
 def scalar(item: Any) -> Any:

@@ -9,8 +9,9 @@ import pandas as pd
 
 from rlike.core.types import Array, Ints
 from rlike.values.arithmetic import ROperators, ShownAsInR
-from rlike.values.atoms import BARE_TYPES, SCALARS, bare, categorical_of, kind_of, levels_of, texts
+from rlike.values.atoms import BARE_TYPES, SCALARS, bare, categorical_of, in_days, kind_of, levels_of, written
 from rlike.values.collation import dictionary_order
+from rlike.values.distinct import code_order, code_type, sorted_codes, tally
 from rlike.values.series import named
 from rlike.values.vectors import Vector, checked_key
 
@@ -54,11 +55,11 @@ class Coded(NamedTuple):
 
     def counts(self) -> Ints:
         """How many elements each level has."""
-        return np.bincount(np.add(self.codes, 1, dtype=np.intp), minlength=len(self.levels) + 1)[1:]
+        return tally(self.codes, len(self.levels))
 
     def members(self) -> list[Ints]:
         """For each level, the places of its elements from 0, in their order."""
-        order, sizes = self.codes.argsort(kind="stable"), self.counts()
+        order, sizes = code_order(self.codes), self.counts()
         ends = len(order) - sizes.sum() + sizes.cumsum()  # missing values sort first
         return [order[end - size : end] for size, end in zip(sizes.tolist(), ends.tolist(), strict=True)]
 
@@ -90,13 +91,17 @@ def coded(x: Any) -> Coded:
             return _merged(factor.codes, levels, range(len(levels)), bool(factor.ordered))
         return Coded(factor.codes, levels, bool(factor.ordered))
     kind = kind_of(x)
-    is_text_column = isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
-    codes, distinct = pd.factorize(x.array if is_text_column else bare(x).ravel("F"))
-    distinct = np.asarray(distinct)
     if kind == "character":
-        return _merged(codes, distinct.tolist(), dictionary_order(distinct.tolist()))
-    labels = texts(distinct.astype(np.int64) if kind == "integer" else distinct).tolist()
-    return _merged(codes, labels, np.argsort(distinct).tolist())
+        is_text_column = isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
+        codes, distinct = x.array.factorize() if is_text_column else pd.factorize(bare(x).ravel("F"))
+        words = distinct.__array__().tolist()
+        return _merged(codes, words, dictionary_order(words))
+    values = bare(x).ravel("F")
+    codes, distinct = sorted_codes(values.astype(np.float64) if values.dtype.kind == "O" else values)
+    labels = written(distinct.astype(bool) if kind == "logical" else in_days(distinct), kind)
+    if len(set(labels)) < len(labels):
+        return _merged(codes, labels, range(len(labels)))
+    return Coded(codes, tuple(labels))
 
 
 def bare_or_coded(column: pd.Series) -> Array | Coded:
@@ -108,9 +113,10 @@ def bare_or_coded(column: pd.Series) -> Array | Coded:
 
 def _merged(codes: Ints, labels: Sequence[str], order: Sequence[int], ordered: bool = False) -> Coded:
     """Put labels in order. Numbers that differ only past 15 digits share a label, and so a level."""
-    places = {label: place for place, label in enumerate(dict.fromkeys(labels[i] for i in order))}
-    return Coded(_recoded(codes, [places[label] for label in labels]), tuple(places), ordered)
+    levels = tuple(dict.fromkeys(map(labels.__getitem__, order)))
+    places = dict(zip(levels, range(len(levels)), strict=True))
+    return Coded(_recoded(codes, list(map(places.__getitem__, labels))), levels, ordered)
 
 
 def _recoded(codes: Ints, places: list[int]) -> Ints:
-    return np.array([*places, -1], dtype=np.min_scalar_type(-max(places, default=0) - 2)).take(codes)
+    return np.array([*places, -1], code_type(max(places, default=0) + 1)).take(codes)

@@ -227,7 +227,8 @@ def matrix_of(values: Array, rows: Any = None, columns: Any = None, cls: type[Ma
     if rows is None and columns is None:
         return values.view(Vector)
     height, width = values.shape
-    return cls(values, index=_axis(rows, height), columns=_axis(columns, width), copy=False)
+    held = values.dtype if values.dtype.kind == "O" else None  # pandas would make a text array of each column
+    return cls(values, index=_axis(rows, height), columns=_axis(columns, width), dtype=held, copy=False)
 
 
 def _axis(names: Any, length: int) -> pd.Index:

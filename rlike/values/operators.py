@@ -9,7 +9,16 @@ import numpy as np
 import pandas as pd
 
 from rlike.core.types import Array, Flags
-from rlike.values.atoms import bare, categorical_of, kind_of, levels_of, missing, numbers, texts, with_missing
+from rlike.values.atoms import (
+    bare,
+    categorical_of,
+    kind_of,
+    levels_of,
+    missing,
+    texts,
+    truth_of,
+    with_missing,
+)
 from rlike.values.collation import dictionary_order
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
@@ -21,6 +30,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_OPERAND = "an operand of &, | or !"
 _WHOLE_PAIRS = frozenset({"ii", "ib", "bi", "bb"})
 
 # Joins flags and their gaps, which have one shape, into a logical vector.
@@ -36,7 +46,7 @@ def operate(symbol: str, left: Any, right: Any, marked: Marker = with_missing) -
 
 def negate(x: Any, marked: Marker = with_missing) -> Array:
     """R's `!`."""
-    flags, gaps = _truth(x)
+    flags, gaps = truth_of(x, _OPERAND)
     return _logical(marked, ~flags, [gaps])
 
 
@@ -155,19 +165,9 @@ def _compare_factor(symbol: str, factor: pd.Categorical, other: Any) -> tuple[Fl
     return COMPARISONS[symbol](codes, places), [codes < 0, (places if symbol in _MIRRORED else picks) < 0]
 
 
-def _truth(x: Any) -> tuple[Flags, Flags]:
-    """Where `x` is true, and where it is missing. At a gap the first may hold anything."""
-    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.BooleanDtype):
-        return x.array.to_numpy(bool, na_value=False), x.array.isna()
-    values = bare(x)
-    if values.dtype.kind != "b":
-        values = numbers(x, "an operand of &, | or !")
-    return values.astype(bool, copy=False), missing(values)
-
-
 def _logic(symbol: str, left: Any, right: Any) -> tuple[Flags, list[Flags]]:
     """`FALSE & NA` is `FALSE` and `TRUE | NA` is `TRUE`; any other gap stays."""
-    (a, a_gaps), (b, b_gaps) = _truth(left), _truth(right)
+    (a, a_gaps), (b, b_gaps) = truth_of(left, _OPERAND), truth_of(right, _OPERAND)
     a, b = paired(a, b)
     is_and = symbol[0] == "&"
     flags = a & b if is_and else a | b

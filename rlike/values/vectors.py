@@ -8,7 +8,7 @@ import pandas as pd
 
 from rlike.core.types import Array
 from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, for_users
-from rlike.values.atoms import SCALARS, Whole, bare, kind_of, missing, numbers, scalar
+from rlike.values.atoms import SCALARS, Whole, bare, kind_of, missing, scalar, truth_of
 from rlike.values.attributes import KeepsAttributes
 from rlike.values.guards import has_element, refuse_builtin_total, refuse_lost_assignment
 
@@ -81,7 +81,8 @@ def checked_key(key: Any) -> Any:
         key()
     has_gaps = isinstance(key, (np.ndarray, pd.Series)) and key.dtype.kind in "Ob" and key.dtype != bool
     if has_gaps and kind_of(key) == "logical":
-        return numbers(key, "the index") == 1  # as in pandas, a missing flag selects nothing
+        flags, gaps = truth_of(key, "the index")
+        return flags & ~gaps  # as in pandas, a missing flag selects nothing
     return key
 
 
