@@ -12,20 +12,24 @@ import warnings
 
 from tabulate import tabulate
 
-from tests.benchmark import areas, calls, growth, jobs, survey
-from tests.benchmark.timing import measure
+from tests.benchmark import areas, calls, growth, jobs, survey, tally
+from tests.benchmark.timing import FAILURES, measure, unless_failed
 
-# They hold OpenBLAS to an older processor's kernels, on every side.
-PINS = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+# On every side, these hold OpenBLAS to an older processor's kernels, and make each start compile its source.
+PINS = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE")
 HEADERS = ["Job", "rlike, ms", "Fastest peer", "Peer, ms", "Times as fast", "Target"]
 
 
 def job_row(job):
+    return [job.name, *unless_failed(job.name, lambda: job_cells(job), 5)]
+
+
+def job_cells(job):
     ours, theirs = measure(job)
     peer = min(theirs, key=theirs.get)
     ratio = theirs[peer] / ours
     verdict = f"{job.target:.2g}" + ("" if ratio >= job.target else " (missed)")
-    return job.name, f"{1e3 * ours:,.3f}", peer, f"{1e3 * theirs[peer]:,.3f}", f"{ratio:.2f}", verdict
+    return f"{1e3 * ours:,.3f}", peer, f"{1e3 * theirs[peer]:,.3f}", f"{ratio:.2f}", verdict
 
 
 def print_table(title, headers, rows):
@@ -37,6 +41,7 @@ def print_table(title, headers, rows):
     if done:
         table = tabulate(done, headers, tablefmt="github", disable_numparse=True)
         print(f"## {title}\n\n{table}\n", flush=True)
+    return done
 
 
 def main(words):
@@ -46,9 +51,12 @@ def main(words):
 
     for area in areas(jobs):
         print_table(title_of(area), HEADERS, (job_row(x) for x in area.JOBS if wanted(area, x.name)))
+    surveyed = {}
     for area in areas(calls):
         chosen = [(x, [call for call in x.listed() if wanted(area, call.source)]) for x in area.SURVEYS]
-        print_table(title_of(area), survey.HEADERS, (row for x in chosen for row in survey.rows(*x)))
+        rows = (row for x in chosen for row in survey.rows(*x))
+        surveyed[title_of(area)] = print_table(title_of(area), survey.HEADERS, rows)
+    print_table("Tally", tally.HEADERS, tally.rows(surveyed))
     if wanted(growth, ""):
         print_table("Growth", growth.HEADERS, growth.rows())
 
@@ -64,3 +72,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         warnings.simplefilter("ignore")
         main(sys.argv[1:])
+    sys.exit(f"{len(FAILURES)} rows failed" if FAILURES else 0)

@@ -6,9 +6,12 @@ from tests.benchmark.jobs.models import BINARY, GAPS, GROUPS, NORMAL, frame
 from tests.benchmark.timing import best_time
 
 HEADERS = ["Fit of 50 columns", "Rows", "ms", "Peak extra memory, MB", "Share of the frame's size"]
+NARROW = 'd = d.astype(dict.fromkeys(d.select_dtypes(float), "float32"))'
 FITS = {
     "lm": (NORMAL, "", 'summary(lm("y ~ .", data=d))'),
     "lm, missing values": (NORMAL, GAPS, 'summary(lm("y ~ .", data=d))'),
+    "lm, a subset": (NORMAL, "", 'summary(lm("y ~ .", data=d, subset="V1 > -1"))'),
+    "lm, 32-bit floats": (NORMAL, NARROW, 'summary(lm("y ~ .", data=d))'),
     "logistic glm": (BINARY, "", 'summary(glm("y ~ .", data=d, family=binomial))'),
     "lda": (GROUPS, "", 'lda("y ~ .", data=d)'),
 }

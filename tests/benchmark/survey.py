@@ -2,10 +2,11 @@
 
 import ast
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rlike.core.dispatch import GENERICS
 from rlike.core.records import Record
-from tests.benchmark.timing import Job, Side, measure, prepared
+from tests.benchmark.timing import Job, Side, measure, prepared, unless_failed
 
 HEADERS = [
     *("Call", "Small, µs", "R", "Peer", "Method", "Console"),
@@ -102,6 +103,7 @@ def large_cells(call, survey):
 
 def rows(survey, calls):
     # One size at a time, so that each setup runs once.
-    small = [small_cells(call, survey) for call in calls]
+    small = [unless_failed(call.source, partial(small_cells, call, survey), 5) for call in calls]
     for call, cells in zip(calls, small, strict=True):
-        yield [f"`{call.source}`", *cells, *large_cells(call, survey), call.peer[0] if call.peer else ""]
+        large = unless_failed(call.source, partial(large_cells, call, survey), 3)
+        yield [f"`{call.source}`", *cells, *large, call.peer[0] if call.peer else ""]

@@ -24,6 +24,7 @@ from tests.parity.to_r import Speller
 from tests.parity.transcript import tidy
 
 SECONDS = 0.6
+FAILURES = []
 
 
 @dataclass(frozen=True)
@@ -165,3 +166,13 @@ def measure(job):
             ours.numbers, result.numbers, atol=job.tolerance * size, err_msg=f"{job.name}: {name}"
         )
     return ours.seconds, {name: result.seconds for name, result in theirs.items()}
+
+
+def unless_failed(name, cells, width):
+    """The cells of a row. One that fails, or whose sides disagree, is reported without ending the run."""
+    try:
+        return cells()
+    except Exception as error:
+        FAILURES.append(name)
+        print(f"{name} failed: {error}", file=sys.stderr)
+        return ["failed", *[""] * (width - 1)]

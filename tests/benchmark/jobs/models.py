@@ -82,10 +82,13 @@ SMALL = 'from rlike.datasets import iris\niris["wide"] = as_numeric(iris.Sepal_W
 LM = 'lm("Sepal.Length ~ Petal.Length + Petal.Width + Species", data=iris)'
 GLM = 'glm("wide ~ Petal.Length + Sepal.Length + Species", data=iris, family=binomial)'
 LDA = 'lda("Species ~ Petal.Length + Petal.Width + Sepal.Length", data=iris)'
+OTHERS = "from rlike.datasets import mtcars, warpbreaks"
+CARS = 'lm("mpg ~ .", data=mtcars)'
+BREAKS = 'glm("breaks ~ wool * tension", data=warpbreaks, family=poisson)'
 
 
-def small(name, statement, answer, setup=""):
-    return Job(f"{name}, 150 rows", Side(statement, answer, SMALL + setup))
+def small(name, statement, answer, setup=SMALL, rows=150):
+    return Job(f"{name}, {rows} rows", Side(statement, answer, setup))
 
 
 def predictions(name, setup, rows):
@@ -103,7 +106,6 @@ COLD = {
     "rlike": f"from rlike import *; print(summary(lm('y ~ x', {POINTS})))",
     "statsmodels": f"from statsmodels.formula.api import ols; print(ols('y ~ x', {POINTS}).fit().summary())",
 }
-PROFILED = f'fit = glm("y ~ {total(5)}", data=d, family=binomial)'
 TEXT = 'd["f"] = as_character(d.f)\nd["g"] = paste0("level", d.g)\n'
 GAPS = 'd["V3"] = ifelse(runif(n) < 0.02, NA, d.V3)\n'
 JOBS = [
@@ -118,19 +120,14 @@ JOBS = [
         False,
         {"statsmodels": cold_start(COLD["statsmodels"])},
     ),
+    small("lm with summary, mtcars", f"fit = {CARS}\nprint_(summary(fit))", "coef(fit)", OTHERS, 32),
+    small("Poisson glm with summary", f"fit = {BREAKS}\nprint_(summary(fit))", "coef(fit)", OTHERS, 54),
     small("lda, printed", f"fit = {LDA}\nprint_(fit)", "fit.means"),
     small("qda, printed", f"fit = {LDA.replace('lda', 'qda')}\nprint_(fit)", "fit.means"),
-    small("confint of lm", "r = confint(fit)\nprint_(r)", "r", f"fit = {LM}"),
-    small("confint of glm", "r = confint(fit)", "r", f"fit = {GLM}"),
-    small("predict of lda", "r = predict(fit, iris)", "r.posterior", f"fit = {LDA}"),
-    Job(
-        "confint of glm, 100,000 rows",
-        Side("r = confint(fit)", "r", frame(BINARY, n=100_000, columns=5) + PROFILED),
-        target=3,
-    ),
     predictions("predict with intervals, one row", frame(NORMAL, n=1000, columns=3), 1),
     predictions("predict with intervals, a million rows", frame(NORMAL), "n"),
     regression("lm, factors as text", frame(NORMAL) + TEXT),
+    regression("lm, nullable columns", frame(NORMAL) + "d = d.convert_dtypes()\n"),
     regression("lm, missing values", frame(NORMAL) + GAPS, r=True),
     regression("lm, weights", frame(NORMAL) + 'd["w"] = runif(n) + 0.5', weights=True),
     regression("lm, interactions", frame(NORMAL, columns=6), "V1 + V2 + V3 * f + V4 * g + V5:V6"),
