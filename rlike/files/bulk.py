@@ -6,6 +6,7 @@ might read otherwise than R raises ValueError, and the caller then reads it all 
 
 import csv
 import io
+import unicodedata
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,15 +42,19 @@ def read_long(table: LongTable) -> list[Any]:
     require(not dialect.strip_white and not any(map(str.isdigit, "".join(table.notation.na_strings))))
     plans = [_plan(*pair, table.notation) for pair in zip(table.first_rows, table.classes, strict=True)]
     parsed = _parsed(table, plans)
-    require(parsed.shape[1] == len(plans) and not _has_nul(table.source))
+    require(len(parsed) == len(plans) and not _has_nul(table.source))
+    if late := [place for place, plan in enumerate(plans) if _has_late_text(parsed[place], plan)]:
+        plans = ["other" if place in late else plan for place, plan in enumerate(plans)]
+        parsed = _parsed(table, plans)
+        # Numbers with the other decimal mark may show that the first rows gave the wrong one.
+        other_mark = "," if table.notation.dec == "." else "."
+        require(not any(other_mark in "".join(parsed[place].dropna().tolist()) for place in late))
     columns = []
-    for place, plan in enumerate(plans):
+    for column, plan, asked in zip(parsed, plans, table.classes, strict=True):
         if plan == "text":
-            columns.append(_text(parsed[place], dialect))
-        elif plan == "other":
-            columns.append(_others(parsed[place], table, table.classes[place]))
+            columns.append(_text(column, dialect))
         else:
-            columns.append(_numbers(parsed[place], plan))
+            columns.append(_others(column, table, asked) if plan == "other" else _numbers(column, plan))
     require(not _has_empty_row(columns) and (table.fill or not _has_empty_row(columns[-1:])))
     return columns
 
@@ -69,11 +74,15 @@ def _plan(cells: Sequence[str], asked: str | None, notation: Notation) -> _Plan:
     return "text" if kind == "character" == kind_of(typed(cells, notation)) else "other"
 
 
-def _parsed(table: LongTable, plans: list[_Plan]) -> pd.DataFrame:
+def _has_late_text(column: pd.Series, plan: _Plan) -> bool:
+    return plan in ("integer", "double") and column.dtype.kind not in "if"
+
+
+def _parsed(table: LongTable, plans: list[_Plan]) -> list[pd.Series]:
     gaps = list(table.notation.na_strings)
     missing = {"other": [], "text": gaps, "integer": ["", *gaps], "double": ["", "NaN", *gaps]}
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        return pd.read_csv(
+        parsed = pd.read_csv(
             table.source if isinstance(table.source, Path) else io.BytesIO(table.source),
             sep=table.dialect.sep or r"\s+",
             engine="c",
@@ -81,11 +90,12 @@ def _parsed(table: LongTable, plans: list[_Plan]) -> pd.DataFrame:
             skiprows=table.lines_above,
             decimal=table.notation.dec,
             quoting=csv.QUOTE_MINIMAL if '"' in table.dialect.quote else csv.QUOTE_NONE,
-            dtype={place: object for place, plan in enumerate(plans) if plan == "other"},
+            dtype={place: object for place, plan in enumerate(plans) if plan == "other"} or None,
             na_values={place: missing[plan] for place, plan in enumerate(plans)},
             keep_default_na=False,
             compression=None,
         )
+    return [column for _, column in parsed.items()]
 
 
 def _has_nul(source: Path | bytes) -> bool:
@@ -112,6 +122,7 @@ def _text(column: pd.Series, dialect: Dialect) -> Any:
     require(isinstance(column.dtype, pd.StringDtype))
     joined = _joined(column.array)
     require(not any(mark.encode() in joined for mark in dialect.quote + dialect.comment + "\n"))
+    require(joined.isascii() or unicodedata.is_normalized("NFC", joined.decode()))
     require(b"'" not in joined or not column.str.startswith("'").any())
     return column.array
 
@@ -126,7 +137,9 @@ def _joined(cells: Any) -> bytes:
 def _others(column: pd.Series, table: LongTable, asked: str | None) -> Any:
     codes, distinct = pd.factorize(column.to_numpy())
     cells, marks = distinct.tolist(), table.dialect.quote + table.dialect.comment + "\r\n"
-    require(codes.min() >= 0 and not any(map("".join(cells).__contains__, marks)))
+    joined = "".join(cells)
+    require(codes.min() >= 0 and not any(map(joined.__contains__, marks)))
+    require(unicodedata.is_normalized("NFC", joined))
     return typed(cells, table.notation, asked)[codes]
 
 

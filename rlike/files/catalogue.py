@@ -14,6 +14,8 @@ from rlike.core.caller import caller_frame
 from rlike.core.conditions import did_you_mean, listed
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
+from rlike.core.types import Array
+from rlike.files.columns import integers
 from rlike.language.echo import Echo
 from rlike.tabular.gaps import noting_dropped
 from rlike.values.factors import Coded
@@ -86,22 +88,27 @@ def _listing(packages: Sequence[str]) -> Frame:
 
 
 def _read(path: Path, schema: dict[str, Any]) -> Frame:
-    with path.open(encoding="utf-8", newline="") as file:
-        cells = {name: column for name, *column in zip(*csv.reader(file), strict=True)}
-    rows = None if schema["rows"] == "counted" else pd.Index(_typed(cells[""], schema["rows"]))
-    result = frame({name: _typed(cells[name], kind) for name, kind in schema["columns"].items()}, rows)
+    kinds = schema["columns"] | ({} if schema["rows"] == "counted" else {"": schema["rows"]})
+    text = path.read_text("utf-8")
+    header, *lines = text.splitlines()
+    names = next(csv.reader([header]))
+    numeric = () if ",NA" in text else ("double", "integer")  # NumPy reads numbers, but not NA
+    types = np.dtype([("", float if kinds.get(name) in numeric else object) for name in names])
+    table = np.loadtxt(lines, types, delimiter=",", quotechar='"', comments=None)
+    columns = {name: _typed(table[f"f{names.index(name)}"], kind) for name, kind in kinds.items()}
+    rows = pd.Index(columns.pop("")) if "" in columns else None
+    result = frame(columns, rows)
     omitted = schema.get("omitted")  # `str_` shows which rows the set's authors dropped
     return noting_dropped(result, omitted, pd.Index(omitted)) if omitted else result
 
 
-def _typed(cells: list[str], kind: str | dict[str, list[str]]) -> Any:
+def _typed(cells: Array, kind: str | dict[str, list[str]]) -> Any:
     if isinstance(kind, dict):
         (levels,) = kind.values()
         places = {"NA": -1} | {level: place for place, level in enumerate(levels)}
-        return Coded(np.array([places[cell] for cell in cells]), tuple(levels), "ordered" in kind).as_factor()
+        codes = np.array([places[cell] for cell in cells.tolist()])
+        return Coded(codes, tuple(levels), "ordered" in kind).as_factor()
     if kind == "character":
-        return cells
-    values = np.array(["nan" if cell == "NA" else cell for cell in cells], np.float64)
-    if kind == "double":
-        return values
-    return pd.array(values, dtype="Int64") if "NA" in cells else values.astype(np.int64)
+        return cells.tolist()
+    values = (np.where(cells == "NA", np.nan, cells) if cells.dtype == object else cells).astype(np.float64)
+    return values if kind == "double" else integers(values)

@@ -85,11 +85,12 @@ def _text(cells: Sequence[str], notation: Notation) -> Any:
     values: Sequence[Any] = [unguarded(cell) for cell in cells] if "'" in "".join(cells) else cells
     if not notation.na_strings.isdisjoint(values):
         values = [NA if cell in notation.na_strings else cell for cell in values]
-    return pd.array(values, dtype="str")
+    return pd.array(values, dtype=pd.StringDtype(na_value=np.nan))
 
 
 def fits_integers(values: Array) -> bool:
-    return bool(max(np.nanmax(values, initial=0), -np.nanmin(values, initial=0)) <= _LARGEST_INTEGER)
+    least, most = np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)
+    return bool(least >= -_LARGEST_INTEGER and most <= _LARGEST_INTEGER)
 
 
 def integers(values: Array) -> Any:

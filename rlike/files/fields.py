@@ -35,12 +35,22 @@ def is_blank(row: Row) -> bool:
 
 def split_rows(text: str, dialect: Dialect) -> list[Row]:
     """One row for each line, blank or not. A quoted line break does not end a row."""
+    return rows_of(with_ends_marked(text, dialect))
+
+
+def rows_of(marked: str) -> list[Row]:
+    return [line.split(_FIELD_END) for line in marked.split(_ROW_END)[:-1]]
+
+
+def with_ends_marked(text: str, dialect: Dialect) -> str:
+    """The text without its comments and quotes, and with control characters after its fields and rows."""
     if dialect.comment and dialect.comment in text:
         text = _quoted_or_comment(dialect).sub(lambda found: found[1] or "", text)
     parts = re.split(f"({_quoted(dialect)})", text) if any(map(text.__contains__, dialect.quote)) else [text]
     parts[::2] = _marked(_ASIDE.join(parts[::2]), dialect).split(_ASIDE)
-    parts[1::2] = map(_unquoted, parts[1::2])
-    return [line.split(_FIELD_END) for line in "".join(parts).split(_ROW_END)[:-1]]
+    unquoted = {field: _unquoted(field) for field in set(parts[1::2])}
+    parts[1::2] = map(unquoted.__getitem__, parts[1::2])
+    return "".join(parts)
 
 
 @lru_cache
@@ -64,8 +74,9 @@ def _quoted_or_comment(dialect: Dialect) -> re.Pattern[str]:
 
 def _marked(text: str, dialect: Dialect) -> str:
     if not dialect.sep:
-        lines = text.replace("\t", " ").split("\n")
-        return _ROW_END.join([_FIELD_END.join(filter(None, line.split(" "))) for line in lines])
+        text = re.sub("  +", " ", text.replace("\t", " ")).strip(" ")
+        text = text.replace(" \n", "\n").replace("\n ", "\n")
+        return text.replace(" ", _FIELD_END).replace("\n", _ROW_END)
     text = text.replace(dialect.sep, _FIELD_END).replace("\n", _ROW_END)
     if dialect.strip_white:
         return re.sub(f"[ \t]*+(^|[{_FIELD_END}{_ROW_END}])[ \t]*", r"\1", text.lstrip(" \t"))

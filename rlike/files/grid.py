@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from rlike.core.conditions import warn
-from rlike.files.fields import OPEN_QUOTE, Dialect, Row, is_blank, line_start, split_rows
+from rlike.files.fields import (
+    OPEN_QUOTE,
+    Dialect,
+    Row,
+    is_blank,
+    line_start,
+    rows_of,
+    split_rows,
+    with_ends_marked,
+)
 from rlike.files.layout import LINES_TO_GUESS_FROM, title_length
 from rlike.files.options import Options
 
@@ -72,7 +81,8 @@ class _Lines:
     """The rows of a page, which know their line numbers for the sake of errors."""
 
     def __init__(self, page: Page) -> None:
-        self.page, self.rows = page, split_rows(page.text, page.dialect)
+        marked = with_ends_marked(page.text, page.dialect)
+        self.page, self.rows, self.has_open_quote = page, rows_of(marked), OPEN_QUOTE in marked
 
     def place(self, row: Row) -> int:
         return next(place for place, other in enumerate(self.rows) if other is row)
@@ -103,7 +113,7 @@ class _Lines:
         return split_rows(line, self.page.dialect._replace(strip_white=True))[0]
 
     def refuse_open_quotes(self, rows: list[Row]) -> None:
-        if any(map(self.page.text.__contains__, self.page.dialect.quote)):
+        if self.has_open_quote:
             for row in rows:
                 if OPEN_QUOTE in "".join(row):
                     raise ValueError(

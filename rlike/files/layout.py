@@ -12,6 +12,7 @@ _SEPARATORS = (",", ";", "\t", "|")
 _NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*")
 _THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")
 _GROUPED = re.compile(r"\s*[-+]?[1-9]\d{0,2}(([.,\s])\d{3})+(?!\2)[.,]\d+\s*")  # 1.234,5
+_NO_DECIMAL = re.compile(r",(?:(?<!\d,)|(?!\d))")
 _WORD = re.compile(r"[^\W\d_]")
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -20,7 +21,9 @@ def separator_of(sample: str, usual: Dialect, dec: str | None, name: str) -> str
     """The separator of a file that starts with `sample`. The reader's usual one has the first claim."""
     plain = _QUOTED.sub("", sample)
     present = [mark for mark in _SEPARATORS if mark in plain]
-    if usual.sep and present == [usual.sep] and usual.sep in plain.partition("\n")[0]:
+    first, rivals = plain.partition("\n")[0], [mark for mark in present if mark != usual.sep]
+    is_alone = not rivals or (rivals == [","] and "," not in first and not _NO_DECIMAL.search(plain))
+    if usual.sep and usual.sep in first and is_alone:
         return usual.sep
     is_sure = dec == "," or usual.sep != ","
     if dec != "." and _is_one_column_with_commas(sample.split("\n")[:-1], name, is_sure=is_sure):
@@ -82,7 +85,10 @@ def _is_number(cell: str) -> bool:
 
 def _length(row: Row) -> int:
     """The number of fields up to the last that holds something."""
-    return next((place for place in range(len(row), 0, -1) if row[place - 1].strip()), 0)
+    length = len(row)
+    while length and not row[length - 1].strip():
+        length -= 1
+    return length
 
 
 def title_length(rows: list[Row], sep: str) -> int | None:

@@ -1,7 +1,7 @@
 """The arguments of R's `read.table`, checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -43,7 +43,7 @@ class Options:
 
     @classmethod
     def given_to(cls, reader: str, arguments: dict[str, Any]) -> "Options":
-        known = [field.name for field in fields(cls)]
+        known = list(cls.__annotations__)
         for name in arguments:
             if name not in known:
                 raise unused_argument(reader, name, known)

@@ -13,6 +13,7 @@ from rlike.core.records import printout
 from rlike.core.rounding import round_decimals
 from rlike.core.settings import settings
 from rlike.files.writing import as_sheet
+from rlike.printing.text import aligned, pad_left, widest, width_of
 from rlike.tabular.rows import is_automatic
 from rlike.values.atoms import kind_of, numbers, texts
 from rlike.values.cells import words_of
@@ -25,6 +26,7 @@ _IN_LATEX = str.maketrans(
     # LaTeX's default font prints these three as other signs.
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
+_PLAIN = re.compile(r"[-+.,:A-Za-z0-9 ]*")  # no markup gives these a meaning
 # Each starts with the sign that makes it markup: emphasis, mathematics, a link, an entity, an escape.
 _MARKDOWN = [
     re.compile(pattern)
@@ -115,7 +117,8 @@ def kable(
         line = " ".join(text.splitlines())
         return _ESCAPES[markup](line) if escape else line
 
-    rows = [[written(cell) for cell in row] for row in zip(*columns, strict=True)]
+    columns = [cells if _PLAIN.fullmatch("".join(cells)) else list(map(written, cells)) for cells in columns]
+    rows = list(map(list, zip(*columns, strict=True)))
     title = None if caption is None else written(caption)
     if markup == "pipe":
         result = Kable(_markdown(rows, sides, title))
@@ -155,25 +158,25 @@ def _columns(
     return [[name, *map(str.strip, column)] for name, column in zip(names, cells, strict=True)], sides
 
 
-def _laid_out(rows: list[list[str]], sides: list[str], style: Any, headers: Any = "firstrow") -> str:
+def _laid_out(rows: list[list[str]], sides: list[str], style: str) -> str:
     from tabulate import tabulate
 
-    return tabulate(rows, headers, style, colalign=sides, disable_numparse=True, preserve_whitespace=True)
+    return tabulate(rows, "firstrow", style, colalign=sides, disable_numparse=True, preserve_whitespace=True)
 
 
 def _markdown(rows: list[list[str]], sides: list[str], title: str | None) -> str:
     """knitr's layout, which is tighter than tabulate's own for Markdown."""
-    from tabulate import simple_separated_format
-
-    margins = [{"left": "{} ", "center": " {} ", "right": " {}"}[side] for side in sides]
-    spaced = [["", *map(str.format, margins, row), ""] for row in rows]
-    spaced.append(["", *("---" if side != "center" else "----" for side in sides), ""])
-    *lines, rule = _laid_out(spaced, ["left", *sides, "left"], simple_separated_format("|"), ()).split("\n")
-    dashes = [
-        "-:"[side != "right"] + "-" * (len(cell) - 2) + "-:"[side != "left"]
-        for cell, side in zip(rule.split("|")[1:-1], sides, strict=True)
-    ]
-    lines.insert(1, f"|{'|'.join(dashes)}|")
+    columns = []
+    for (name, *cells), side in zip(zip(*rows, strict=True), sides, strict=True):
+        width = max(widest([name, *cells]) + 1 + (side == "center"), 3 + (side == "center"))
+        rule = "-:"[side != "right"] + "-" * (width - 2) + "-:"[side != "left"]
+        if side == "center":
+            cells = [pad_left(cell, (width + width_of(cell)) // 2) for cell in [name, *cells]]
+        else:
+            cells = [name, *cells]
+        name, *cells = aligned(cells, right=side == "right", width=width)
+        columns.append([name, rule, *cells])
+    lines = [f"|{'|'.join(row)}|" for row in zip(*columns, strict=True)]
     return "\n".join(lines if title is None else [f"Table: {title}", "", *lines])
 
 

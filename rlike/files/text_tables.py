@@ -24,8 +24,9 @@ from rlike.values.factors import coded
 from rlike.values.frames import Frame, frame_of
 from rlike.values.labels import from_one
 
-_FIRST_LINES = 200
-_LONG = 2**17  # bytes or characters, from which pandas' parser pays for its start
+_FIRST_LINES = 64
+_START = 2**17  # the most bytes or characters to take those lines from
+_LONG = 2**15  # bytes or characters, from which pandas' parser pays for its start
 
 
 def read_text_table(file: Source | None, options: Options, usual: tuple[str, str]) -> Frame:
@@ -47,15 +48,20 @@ def read_text_table(file: Source | None, options: Options, usual: tuple[str, str
     text = tidied(text, name, skip_nul=options.skipNul)
     if len(text) > _LONG:
         with suppress(ValueError):
-            return _long_table(text.encode(), text[: text.rfind("\n", 0, _LONG) + 1], options, usual)
+            return _long_table(text.encode(), text[: text.rfind("\n", 0, _START) + 1], options, usual)
     table = _Table(_page(text, name, options, usual[0]), options, usual[1])
     return table.frame(table.columns())
+
+
+def _lines_wanted(options: Options) -> int:
+    return _FIRST_LINES + max(options.nrows, 0) + max(options.skip or 0, 0)
 
 
 def _first_lines(path: Path, options: Options) -> str:
     """The start of a file, if pandas can read the rest from the disk as it is."""
     with path.open("rb") as file:
-        data = file.read(_LONG).rpartition(b"\n")[0].removeprefix(BOM_UTF8) + b"\n"
+        *lines, _ = file.read(_START).removeprefix(BOM_UTF8).split(b"\n", _lines_wanted(options))
+    data = b"\n".join(lines) + b"\n"
     text = tidied(decoded(Contents("", data), options.given_encoding), "", skip_nul=False)
     require(text.encode() == data.replace(b"\r\n", b"\n"))
     require(codec_of(options.given_encoding or "utf-8").startswith("utf-8"))
@@ -63,7 +69,7 @@ def _first_lines(path: Path, options: Options) -> str:
 
 
 def _long_table(source: Path | bytes, start: str, options: Options, usual: tuple[str, str]) -> Frame:
-    start = start[: line_start(start, _FIRST_LINES + max(options.nrows, 0) + (options.skip or 0))]
+    start = start[: line_start(start, _lines_wanted(options))]
     page = _page(start, "", options, usual[0])
     table = _Table(page, options, usual[1])
     grid, rows = table.grid, len(table.grid.columns[0])

@@ -66,16 +66,17 @@ def write_csv(
     table = as_sheet(x)
     is_flag = kind_of(quote) == "logical"
     has_quotes = not is_flag or bool(quote)
+    header = _text_fields(table.columns.tolist(), has_quotes, na)
     columns = [
-        _fields([name], has_quotes, na) + _fields(values, has_quotes if is_flag else place in bare(quote), na)
-        for place, (name, values) in enumerate(table.items(), 1)
+        _fields(values, has_quotes if is_flag else place in bare(quote), na)
+        for place, (_, values) in enumerate(table.items(), 1)
     ]
     if kind_of(row_names) != "logical" or row_names:
-        labels = texts(table.index if kind_of(row_names) == "logical" else row_names)
+        labels = _row_fields(table.index if kind_of(row_names) == "logical" else row_names, has_quotes, na)
         if len(labels) != len(table):
             raise ValueError(f"invalid 'row.names' specification: {len(labels)} names for {len(table)} rows")
-        columns.insert(0, _fields(["", *labels], has_quotes, na))
-    text = eol.join(map(",".join, zip(*columns, strict=True))) + eol
+        header, columns = [*_text_fields([""], has_quotes, na), *header], [labels, *columns]
+    text = eol.join([",".join(header), *map(",".join, zip(*columns, strict=True)), ""])
     if file == "":
         sys.stdout.write(text)
     elif hasattr(file, "write"):
@@ -91,19 +92,31 @@ def as_sheet(x: Any, unnamed: str = "V{}") -> pd.DataFrame:
         x = matrix_of(bare(x), from_one(len(x)))
     if not isinstance(x, pd.DataFrame):
         return as_data_frame(x) if is_list(x) or is_any_table(x) else data_frame(x=x)
-    rows, names = (pd.Index(labels_of(axis)) if axis.nlevels > 1 else axis for axis in x.axes)
-    names = [unnamed.format(j) for j in names] if dimnames_of(x)[1] is None else texts(names)
-    return x.set_axis(rows).set_axis(names, axis=1)
+    if x.index.nlevels > 1:
+        x = x.set_axis(pd.Index(labels_of(x.index)))
+    names = pd.Index(labels_of(x.columns)) if x.columns.nlevels > 1 else x.columns
+    words = [unnamed.format(j) for j in names] if dimnames_of(x)[1] is None else texts(names).tolist()
+    return x if words == x.columns.tolist() else x.set_axis(words, axis=1)
 
 
-def _fields(values: Any, quote: bool, na: str) -> list[str]:
-    if kind_of(values) not in ("character", "factor"):
-        return [cell if cell == cell else na for cell in texts(values).tolist()]
-    codes, distinct = pd.factorize(texts(values))
-    cells = [guarded(cell) for cell in distinct]
-    if quote:
-        cells = ['"' + cell.replace('"', '""') + '"' for cell in cells]
-    return np.array([*cells, na], object)[codes].tolist()
+def _fields(column: pd.Series, quote: bool, na: str) -> list[str]:
+    if kind_of(column) not in ("character", "factor"):
+        cells = texts(column)
+        return (np.where(gaps, na, cells) if (gaps := pd.isna(column.array)).any() else cells).tolist()
+    codes, distinct = pd.factorize(column.array)
+    return np.array([*_text_fields(texts(distinct).tolist(), quote, na), na], object)[codes].tolist()
+
+
+def _row_fields(names: Any, quote: bool, na: str) -> list[str]:
+    if isinstance(names, pd.Index) and isinstance(names.dtype, np.dtype) and names.dtype.kind == "i":
+        return [f'"{name}"' for name in names.tolist()] if quote else list(map(str, names.tolist()))
+    return _text_fields(texts(names).tolist(), quote, na)
+
+
+def _text_fields(cells: list[Any], quote: bool, na: str) -> list[str]:
+    if not quote:
+        return [guarded(cell) if cell == cell else na for cell in cells]
+    return ['"' + guarded(cell).replace('"', '""') + '"' if cell == cell else na for cell in cells]
 
 
 def _encoded(text: str, encoding: str) -> bytes:

@@ -30,6 +30,10 @@ LATE_ROWS = [
     "1,1,a,O'Neil,T,1",
     "1,1,a,b#c,T,1",
     "1,1,a,b\0,T,1",
+    "1,1,a,Zoe\u0308,T,1",
+    "1,?,a,b,T,Zoe\u0308",
+    "TRUE,1,a,b,T,1",
+    "99999999999999999999,1,a,b,T,1",
 ]
 
 
@@ -41,7 +45,7 @@ def read_both_ways(reader, text, encoding="utf-8", **arguments):
     """Checks that both ways agree, and tells whether the quick one got through."""
     Path("d.csv").write_bytes(text.encode(encoding))
     with (
-        mock.patch.object(text_tables, "_LONG", 4000),
+        mock.patch.multiple(text_tables, _LONG=4000, _START=4000),
         mock.patch.object(text_tables, "grid_of", wraps=text_tables.grid_of) as grid_of,
     ):
         try:
@@ -60,6 +64,7 @@ def read_both_ways(reader, text, encoding="utf-8", **arguments):
     ("text", "arguments"),
     [
         (table(), {}),
+        (table("?,n/a,a,b,T,"), {}),
         (table(), {"stringsAsFactors": True, "nrows": 300}),
         (table(), {"colClasses": {"id": "character", "x": "NULL", "k": "numeric"}}),
         (table(), {"nrows": 5, "row_names": "name"}),
@@ -68,7 +73,7 @@ def read_both_ways(reader, text, encoding="utf-8", **arguments):
         (table().replace(",", ";").replace(".", ","), {"encoding": "cp1252"}),
         (table().replace("\n", "\r"), {"encoding": "utf-16"}),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_regular_table_takes_the_quick_way(text, arguments):
     assert read_both_ways(read_csv, text, **arguments)
@@ -78,6 +83,10 @@ def test_a_regular_table_takes_the_quick_way(text, arguments):
 def test_a_late_surprise_is_read_as_in_a_short_table(row):
     read_both_ways(read_csv, table(row))
     read_both_ways(read_table, table(row).replace("NA", "0").replace(",", " "), header=True)
+
+
+def test_a_late_decimal_comma_is_read_as_in_a_short_table():
+    read_both_ways(read_csv, "a;b\n" + "1;2\n" * 2000 + "1,5;2\n")
 
 
 def test_a_long_table_can_be_changed(monkeypatch):
