@@ -1,6 +1,6 @@
 """Joining values into a vector, and the names of a vector."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,12 +14,14 @@ from rlike.core.types import Array
 from rlike.values.atoms import NA, SCALARS, Kind, bare, categorical_of, in_days, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Matrix
+from rlike.values.labels import index_of
 from rlike.values.lists import RList, argument_pairs, pairs_of
 from rlike.values.series import names_of
 from rlike.values.vectors import FromOne, Integers, Vector, is_function
 
 Pairs = list[tuple[str, Any]]
-_PLAIN_NUMBERS = frozenset({float, int})
+_NUMBERS = frozenset({float, int, np.float64})
+_ATOMIC = (*SCALARS, np.ndarray, pd.Series)
 
 
 @public
@@ -41,16 +43,33 @@ def c(*values: Any, **named_values: Any) -> Any:
      low high
        1   30
     """
-    if values and not named_values and _PLAIN_NUMBERS.issuperset(map(type, values)):
-        return np.array(values, float).view(Vector)
+    if not named_values and (joined := _of_one_type(values)) is not None:
+        return joined.view(Vector)
     pairs = argument_pairs(values, named_values)
-    if any(isinstance(x, Record) or is_data_frame(x) or is_function(x) for _, x in pairs):
+    others = [x for _, x in pairs if not isinstance(x, _ATOMIC)]
+    if any(isinstance(x, Record) or is_data_frame(x) or is_function(x) for x in others):
         return RList(pair for name, x in pairs for pair in _as_list_items(name, x))
     return _joined(list(_leaves(pairs)))
 
 
+def _of_one_type(parts: Sequence[Any]) -> Array | None:
+    """The values of single words, of single flags, or of unnamed floats; None if they need more care."""
+    types = set(map(type, parts))
+    if types and types <= _NUMBERS:
+        return np.array(parts, float)
+    if types in ({str}, {bool}):
+        return np.array(parts, object if str in types else bool)
+    if types - _NUMBERS == {Vector}:
+        arrays = [flat(x) if type(x) is Vector else np.array([x], float) for x in parts]
+        if all(x.dtype.kind == "f" for x in arrays):
+            return np.concatenate(arrays)
+    return None
+
+
 def _items_of(x: Any) -> Pairs | None:
     """The parts of a list, a frame or a Python sequence of vectors; None for a vector."""
+    if isinstance(x, _ATOMIC):
+        return None
     if is_data_frame(x):
         return [(str(name), column) for name, column in x.items()]
     is_nested = isinstance(x, list | tuple) and not all(isinstance(item, SCALARS) for item in x)
@@ -82,8 +101,10 @@ def _prefixed(outer: str, inner: list[str]) -> list[str]:
 
 
 def _element_names(outer: str, x: Any) -> list[str]:
+    if isinstance(x, SCALARS):
+        return [outer]
     inner = names_of(x)
-    return _prefixed(outer, [""] * length(x) if inner is None else list(map(str, texts(inner))))
+    return _prefixed(outer, [""] * length_of(x) if inner is None else list(map(str, texts(inner).tolist())))
 
 
 def _joined(pairs: Pairs) -> Any:
@@ -91,7 +112,9 @@ def _joined(pairs: Pairs) -> Any:
         return None
     parts, labels = [x for _, x in pairs], None
     if any(name or names_of(x) is not None for name, x in pairs):
-        labels = pd.Index([label for pair in pairs for label in _element_names(*pair)], dtype=object)
+        labels = index_of([label for pair in pairs for label in _element_names(*pair)])
+    if (values := _of_one_type(parts)) is not None:
+        return holding(None, values, labels)
     if all(categorical_of(x) is not None for x in parts):
         return _joined_factors([coded(x) for x in parts]).as_factor(labels)
     values = concatenated([without_levels(x) for x in parts])
@@ -170,9 +193,9 @@ def append(x: Any, values: Any, after: int | None = None) -> Any:
     >>> append(c(1, 2, 3), 9, after=1)
     [1] 1 9 2 3
     """
-    if after is None or (cut := count(after, "after")) >= length(x):
+    if after is None or (cut := count(after, "after")) >= length_of(x):
         return c(x, values)
-    return c(elements(x, np.arange(cut)), values, elements(x, np.arange(cut, length(x))))
+    return c(elements(x, np.arange(cut)), values, elements(x, np.arange(cut, length_of(x))))
 
 
 @public
@@ -189,13 +212,20 @@ def length(x: Any) -> int:
     >>> length(c(4, 5, 6))
     3
     """
-    if isinstance(x, np.ndarray | Matrix):
+    return length_of(x)
+
+
+def length_of(x: Any) -> int:
+    """`length` without the checks of a public function."""
+    if isinstance(x, SCALARS):
+        return 1
+    if isinstance(x, (np.ndarray, Matrix)):
         return int(x.size)
     if isinstance(x, pd.DataFrame):
         return x.shape[1]
     if isinstance(x, Record):
         return len(x.field_names())
-    return 0 if x is None else len(x) if hasattr(x, "__len__") and not isinstance(x, str) else 1
+    return 0 if x is None else len(x) if hasattr(x, "__len__") else 1
 
 
 @public
@@ -213,7 +243,7 @@ def names(x: Any) -> Any:
     [1] "a" "b"
     """
     found: Any
-    if isinstance(x, Record | Mapping):
+    if isinstance(x, Record) or is_list(x):
         found = x.field_names() if isinstance(x, Record) else list(x)
         found = found if any(name != "" for name in found) else None
     else:
@@ -240,10 +270,10 @@ def setNames(object: Any, nm: Any) -> Any:
     """
     if nm is None:
         return unname(object)
-    labels, size = texts(nm).ravel("F").tolist(), length(object)
+    labels, size = texts(nm).ravel("F").tolist(), length_of(object)
     if len(labels) > size:
         raise ValueError(f"'names' attribute [{len(labels)}] must be the same length as the vector [{size}]")
-    index = pd.Index(labels + [NA] * (size - len(labels)), dtype="O")
+    index = index_of(labels + [NA] * (size - len(labels)))
     if is_data_frame(object):
         return object.set_axis(index, axis=1)
     if is_list(object):
@@ -271,4 +301,4 @@ def unname(obj: Any) -> Any:
         return obj
     if getattr(obj, "ndim", 1) > 1:
         return bare(obj).copy().view(Vector)
-    return elements(obj, np.arange(length(obj)), keep_names=False)
+    return elements(obj, np.arange(length_of(obj)), keep_names=False)

@@ -1,13 +1,15 @@
 """Converting between R's types, and choosing between values."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import common_kind, flat, is_data_frame, is_list, recycled, without_levels
-from rlike.base.combining import converted, length, unlist
+from rlike.base.arguments import common_kind, is_data_frame, is_list, recycled, without_levels
+from rlike.base.combining import converted, length_of, unlist
+from rlike.base.words import by_word
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
@@ -15,7 +17,6 @@ from rlike.values.atoms import NA, SCALARS, bare, kind_of, missing, numbers, sca
 from rlike.values.shapes import like
 from rlike.values.vectors import Integers, Vector
 
-_DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)", re.ASCII | re.IGNORECASE)
 _HEXADECIMAL = re.compile(r"[+-]?0x[0-9a-f]+", re.IGNORECASE)
 FLAG_WORDS = {"T": 1.0, "TRUE": 1.0, "true": 1.0, "True": 1.0}
 FLAG_WORDS |= {"F": 0.0, "FALSE": 0.0, "false": 0.0, "False": 0.0}
@@ -25,33 +26,44 @@ def _atomic(x: Any, type: str) -> Any:
     """A list or a one-row frame as a vector, which R allows if each part is a single value."""
     if not (is_list(x) or is_data_frame(x)):
         return x
-    if length(joined := unlist(x)) != length(x):
+    if length_of(joined := unlist(x)) != length_of(x):
         raise TypeError(f"'list' object cannot be coerced to type '{type}'; take one column, or unlist() it")
     return joined
 
 
-def _plain(source: Any, values: Array) -> Any:
+def _plain(source: Any, values: Array, *, is_new: bool = False) -> Any:
     """A result without names or dimensions, which shares no memory with its source."""
     if isinstance(source, SCALARS):
         return scalar(values.flat[0])
-    return values.flatten("F").view(Vector)
+    return (values.ravel("F") if is_new else values.flatten("F")).view(Vector)
+
+
+def _suits_python(text: str) -> bool:
+    """Whether Python can be left to read the text. Unlike R, it would take `1_000` and foreign digits."""
+    return text.isascii() and "_" not in text
 
 
 def _read_number(text: str) -> float | None:
     text = text.strip()
-    if _DECIMAL.fullmatch(text):
-        return float(text)
-    return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else NA if text in ("", "NA") else None
+    try:
+        return float(text) if _suits_python(text) else None
+    except ValueError:
+        return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else NA if text in ("", "NA") else None
 
 
-def _as_floats(x: Any) -> Floats:
-    if kind_of(x) != "character":
-        return numbers(without_levels(x))
-    codes, distinct = pd.factorize(flat(x))
+def _read_numbers(words: Array) -> Floats:
+    with suppress(TypeError, ValueError):  # some are missing, or are not plain numbers
+        if _suits_python("".join(words.tolist())):
+            return words.astype(float)
+    codes, distinct = pd.factorize(words)
     read = [_read_number(text) for text in distinct]
     if None in read:
         warn(f"NAs introduced by coercion: {distinct[read.index(None)]!r} is not a number")
     return np.array([*read, NA], float)[codes]
+
+
+def _as_floats(x: Any) -> Floats:
+    return by_word(_read_numbers, x) if kind_of(x) == "character" else numbers(without_levels(x))
 
 
 @public
@@ -85,13 +97,14 @@ def as_integer(x: Any) -> Any:
     >>> as_integer(c(1.9, -1.9))
     [1]  1 -1
     """
-    values = np.trunc(_as_floats(_atomic(x, "integer")))
+    values = _as_floats(_atomic(x, "integer"))
+    if values.min(initial=0) > -(2**31) and values.max(initial=0) < 2**31:  # and so none is missing
+        return _plain(x, values.astype(np.int64), is_new=True)
+    values = np.trunc(values)
     if (too_large := np.abs(values) >= 2**31).any():
         warn("NAs introduced by coercion to integer range")
         values[too_large] = NA
-    if np.isnan(values).any() and not isinstance(x, SCALARS):
-        return _plain(x, values).view(Integers)
-    return _plain(x, values if np.isnan(values).any() else values.astype(np.int64))
+    return NA if isinstance(x, SCALARS) else _plain(x, values, is_new=True).view(Integers)
 
 
 @public
@@ -135,7 +148,7 @@ def as_logical(x: Any) -> Any:
     [1] FALSE  TRUE    NA
     """
     values = _as_truth(_atomic(x, "logical"))
-    return _plain(x, with_missing(values != 0, missing(values)))
+    return _plain(x, with_missing(values != 0, missing(values)), is_new=True)
 
 
 @public
@@ -174,17 +187,18 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     truth = _as_truth(test)
     gaps = missing(truth)
     is_yes = truth if truth.dtype == bool else (truth != 0) & ~gaps
+    n_yes, n_gaps = np.count_nonzero(is_yes), np.count_nonzero(gaps)
     yes, no = without_levels(yes), without_levels(no)
     # As in R, a branch that is never taken has no say in the type.
-    yes, no = yes if is_yes.any() else NA, no if not (is_yes | gaps).all() else NA
+    yes, no = yes if n_yes else NA, no if n_yes + n_gaps < truth.size else NA
     kind = common_kind([yes, no])
     branches = [_shaped(converted(x, kind), truth.shape) for x in (yes, no)]
+    branches = [x.astype(float) if x.dtype.kind == "i" else x for x in branches]
     if branches[0].size == branches[1].size == 1:
         values = np.concatenate([branch.ravel() for branch in branches[::-1]]).take(is_yes.view(np.uint8))
     else:
         values = np.where(is_yes, *branches)
-    values = values.astype(float) if values.dtype.kind == "i" else values
-    if gaps.any():
+    if n_gaps:
         values = np.where(gaps, converted(NA, kind), values)
     return like(test, bare(values) if kind == "logical" else values)
 

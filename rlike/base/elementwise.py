@@ -2,27 +2,33 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
-from rlike.base.arguments import is_data_frame, numeric_values, of_one_argument
+from rlike.base.arguments import has_gaps, is_data_frame, is_plain, numeric_values, of_one_argument
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.rounding import round_decimals, round_significant, zap_small
 from rlike.core.settings import settings
 from rlike.core.types import Floats
+from rlike.numerics.blocks import by_blocks
 from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, number, numbers
 from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.operators import paired
 from rlike.values.shapes import like
 from rlike.values.vectors import Position
 
+_NUMBERS = frozenset({float, int, Position, np.float64})
+_LOGARITHMS = {math.e: np.log, 10: np.log10, 2: np.log2}
+
 
 def operand(x: Any, name: str) -> Floats:
     """The numbers that the mathematical function `name` works on."""
+    if is_plain(x) or type(x) in _NUMBERS:
+        return numbers(x)
     if categorical_of(x) is not None:
         raise TypeError(
             f"'{name}' not meaningful for factors; as_numeric(as_character(f)) gives the labels' numbers"
@@ -38,22 +44,39 @@ def operand(x: Any, name: str) -> Floats:
 
 def _apply(function: Callable[..., Floats], name: str, *operands: Any) -> Any:
     """Compute on bare numbers, warn as R does if that made a NaN, and put the labels back."""
-    if len(operands) == 1 and type(x := operands[0]) in (float, int, Position):
-        value = float(function(np.float64(x)))
+    if _NUMBERS.issuperset(map(type, operands)):
+        value = float(function(*map(np.float64, operands)))
         if value == value:
             return value
     arrays = [operand(x, name) for x in operands]
-    arrays = list(paired(*arrays)) if len(arrays) == 2 else arrays
-    result = function(*arrays)
-    if result.size and math.isnan(result.min()) and (np.isnan(result) & ~np.isnan(sum(arrays))).any():
+    source = operands[0]
+    if len(operands) == 1:
+        result = _of_each(function, arrays[0])
+    else:
+        first, second = arrays = list(paired(*arrays))
+        is_fixed = second.shape == (1,)
+        result = _of_each(lambda part: function(part, second), first) if is_fixed else function(first, second)
+        fitting = [x for x in operands if not isinstance(x, SCALARS) and np.shape(x) == result.shape]
+        source = fitting[0] if fitting else source if result.size == 1 else None
+    if has_gaps(result) and (np.isnan(result) & ~np.isnan(sum(arrays[1:], arrays[0]))).any():
         warn("NaNs produced")
-    fitting = [x for x in operands if not isinstance(x, SCALARS) and np.shape(x) == result.shape]
-    source = fitting[0] if fitting else operands[0] if result.size == 1 else None
+    return _labelled(source, result)
+
+
+def _labelled(source: Any, result: Floats) -> Any:
     # A number with attributes, such as a log-likelihood, is of a class that can hold them.
     attributes = attributes_of(source)
     if attributes and isinstance(source, float):
         return with_attributes(type(source)(result.item()), attributes)
     return with_attributes(like(source, result), attributes)
+
+
+def _of_each(function: Callable[[Floats], Floats], values: Floats) -> Floats:
+    """A function of each number by itself. Many numbers are shared among the cores."""
+    if values.ndim == 1:
+        return by_blocks(function, values)
+    order: Literal["F", "C"] = "F" if values.flags.f_contiguous else "C"
+    return by_blocks(function, values.ravel(order)).reshape(values.shape, order=order)
 
 
 def _of_one(name: str, function: Callable[[Floats], Floats], meaning: str, example: str, shown: str) -> Any:
@@ -104,7 +127,7 @@ def log(x: Any, base: Any = math.e) -> Any:
     >>> log(c(1, 8), base=2)
     [1] 0 3
     """
-    exact = {math.e: np.log, 10: np.log10, 2: np.log2}.get(base) if isinstance(base, float | int) else None
+    exact = _LOGARITHMS.get(base) if isinstance(base, (float, int)) else None
     return _apply(exact, "log", x) if exact else _apply(lambda a, b: np.log(a) / np.log(b), "log", x, base)
 
 
@@ -127,9 +150,11 @@ def choose(n: Any, k: Any) -> Any:
 
 def _binomial_coefficient(n: Floats, k: Floats) -> Floats:
     k = np.rint(k)
-    # For a negative n, the coefficient is that of k - n - 1 with an alternating sign.
-    ways = special.binom(np.where(n < 0, k - n - 1, n), k) * np.where(n < 0, (-1.0) ** k, 1)
-    return np.where(k < 0, 0, np.where(n % 1 == 0, np.rint(ways), ways))
+    if np.count_nonzero(n < 0):  # the coefficient is then that of k - n - 1, with an alternating sign
+        ways = special.binom(np.where(n < 0, k - n - 1, n), k) * np.where(n < 0, (-1.0) ** k, 1)
+    else:
+        ways = special.binom(n, k)
+    return np.where(k < 0, 0, np.where(n == np.rint(n), np.rint(ways), ways))
 
 
 @public
@@ -190,7 +215,7 @@ def zapsmall(x: Any, digits: Any = None) -> Any:
 
 
 def _rounded(rule: Callable[[Floats, int], Floats], name: str, x: Any, digits: Any) -> Any:
-    if not isinstance(digits, float | int) and bare(digits).size > 1:
+    if not isinstance(digits, (float, int)) and bare(digits).size > 1:
         each = np.vectorize(lambda value, places: rule(np.float64(value), round(places)), otypes=[float])  # type: ignore[arg-type]
         return _apply(each, name, x, digits)
     if math.isnan(wanted := number(digits, "digits")):
@@ -198,4 +223,6 @@ def _rounded(rule: Callable[[Floats, int], Floats], name: str, x: Any, digits: A
     places = math.floor(min(max(wanted, -308), 308) + 0.5)
     if rule is round_decimals and places >= 0 and not is_data_frame(x) and kind_of(x) == "integer":
         return x if isinstance(x, SCALARS) else like(x, bare(x).copy())
+    if rule is zap_small:  # which looks at all the numbers together
+        return _labelled(x, rule(operand(x, name), places))
     return _apply(lambda values: rule(values, places), name, x)

@@ -1,5 +1,6 @@
 """Whether two values are the same: exactly, or up to rounding."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ _MODES = {"integer": "numeric", "double": "numeric"}
 def _mode(x: Any) -> str:
     if is_list(x) or is_data_frame(x):
         return "list"
-    return _MODES.get(kind_of(x), kind_of(x)) if is_atomic(x) else str(flat(class_(x))[0])
+    return _MODES.get(kind := kind_of(x), kind) if is_atomic(x) else str(flat(class_(x))[0])
 
 
 def _attributes(x: Any) -> dict[str, Any]:
@@ -78,20 +79,22 @@ def _value_differences(target: Any, current: Any, tolerance: float) -> list[str]
     if len(a) != len(b):
         lengths = f"({len(a)}, {len(b)}) differ"
         return [f"Numeric: lengths {lengths}" if mode == "numeric" else f"Lengths {lengths}"]
-    if (missing(a) != missing(b)).any():
-        return [f"'is.NA' value mismatch: {missing(b).sum()} in current {missing(a).sum()} in target"]
-    unequal = (a != b) & ~missing(a)
-    if not unequal.any():
+    gaps_a, gaps_b = missing(a), missing(b)
+    if np.count_nonzero(gaps_a != gaps_b):
+        return [f"'is.NA' value mismatch: {gaps_b.sum()} in current {gaps_a.sum()} in target"]
+    unequal = (a != b) & ~gaps_a
+    if not (n_unequal := int(np.count_nonzero(unequal))):
         return []
     if mode != "numeric":
         noun = "element" if mode == "logical" else "string"
-        return [counted(int(unequal.sum()), f"{noun} mismatch", f"{noun} mismatches")]
-    a, b = sample_of(a[unequal]), sample_of(b[unequal])
-    gap, size = np.abs(a - b).mean(), np.abs(a).mean()
-    is_relative = np.isfinite(size) and size > tolerance
+        return [counted(n_unequal, f"{noun} mismatch", f"{noun} mismatches")]
+    a, b = (sample_of(x if n_unequal == len(x) else x.compress(unequal)) for x in (a, b))
+    gap, size = np.abs(a - b).sum() / n_unequal, np.abs(a).sum() / n_unequal
+    is_relative = math.isfinite(size) and size > tolerance
     gap = gap / size if is_relative else gap
-    text = f"Mean {'relative' if is_relative else 'absolute'} difference: {format_number(gap)}"
-    return [] if gap <= tolerance else [text]
+    if gap <= tolerance:
+        return []
+    return [f"Mean {'relative' if is_relative else 'absolute'} difference: {format_number(gap)}"]
 
 
 @public

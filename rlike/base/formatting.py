@@ -2,7 +2,11 @@
 
 import math
 import re
-from typing import Any
+from collections.abc import Iterable
+from contextlib import nullcontext
+from functools import lru_cache
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,25 +20,26 @@ from rlike.base.arguments import (
     sample_of,
     without_levels,
 )
-from rlike.base.combining import length, unlist
+from rlike.base.combining import length_of, unlist
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
-from rlike.core.settings import settings, temporarily
-from rlike.core.types import Array
+from rlike.core.settings import temporarily
+from rlike.core.types import Array, Ints
 from rlike.printing.numbers import EPSILON, format_numbers, format_p_values
-from rlike.printing.text import pad_left, pad_right, widest, width_of
-from rlike.values.atoms import as_text, bare, kind_of, number, texts
+from rlike.printing.numerals import with_decimals
+from rlike.printing.text import aligned, pad_left, widest, width_of
+from rlike.values.atoms import SCALARS, bare, kind_of, missing, number, texts
 from rlike.values.cells import cells_of, words_of
 from rlike.values.frames import frame
 from rlike.values.shapes import like
-from rlike.values.vectors import simplified
+from rlike.values.vectors import Vector, simplified
 
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\*|\d*)(\.\d*)?(.?)", re.DOTALL)
 
 
 def _like(x: Any, cells: list[str]) -> Any:
-    return like(x, np.array(cells, object).reshape(bare(x).shape, order="F"))
+    return like(x, np.fromiter(cells, object, len(cells)).reshape(bare(x).shape, order="F"))
 
 
 def _marked(text: str, big_mark: str, decimal_mark: str = ".") -> str:
@@ -45,10 +50,11 @@ def _marked(text: str, big_mark: str, decimal_mark: str = ".") -> str:
     return whole + (point and decimal_mark) + rest
 
 
-def _justified(text: str, width: int, justify: str) -> str:
+def _justified(cells: list[str], width: int, justify: str) -> list[str]:
     if justify == "centre":
-        text = " " * ((width - width_of(text)) // 2) + text
-    return text if justify == "none" else (pad_left if justify == "right" else pad_right)(text, width)
+        width = max(widest(cells), width)
+        cells = [" " * ((width - width_of(text)) // 2) + text for text in cells]
+    return cells if justify == "none" else aligned(cells, right=justify == "right", width=width)
 
 
 @public
@@ -90,7 +96,7 @@ def format_(
     >>> format_(c(1234.5, 2), nsmall=2, big_mark=",")
     [1] "1,234.50" "    2.00"
     """
-    if not isinstance(trim, bool | int):
+    if not isinstance(trim, int):
         raise TypeError(
             "invalid 'trim' argument: for a pattern such as '.2f' use sprintf() or Python's format()"
         )
@@ -104,13 +110,12 @@ def format_(
     if (kind := kind_of(x)) in ("character", "factor", "date"):
         cells = words_of(x)
         justify = match_choice(justify, ("left", "right", "centre", "none"), "justify")
-        room = max(widest(cells), count(width, "width"))
-        return _like(x, [_justified(text, room, justify) for text in cells])
+        return _like(x, _justified(cells, count(width, "width"), justify))
     cells = _written(x, digits, nsmall, scientific) if kind == "double" else cells_of(x)
     if big_mark or decimal_mark != ".":
         cells = [_marked(text, big_mark, decimal_mark) for text in cells]
-    room = max(0 if trim else widest(cells), count(width, "width"))
-    cells = [pad_left(text, room) for text in cells]
+    width = count(width, "width")
+    cells = [pad_left(text, width) for text in cells] if trim else aligned(cells, width=width)
     if drop0trailing:
         point = re.escape(decimal_mark)
         cells = [re.sub(rf"(?:{point}0+|({point}\d*?)0+)(?=e|$)", r"\1", text) for text in cells]
@@ -120,8 +125,8 @@ def format_(
 def _written(x: Any, digits: int | None, nsmall: int, scientific: bool | int | None) -> list[str]:
     if (nsmall := count(nsmall, "nsmall")) > 20:
         raise ValueError(f"invalid 'nsmall' argument: {nsmall} is over 20")
-    bias = settings.scipen if scientific is None else scientific
-    with temporarily(scipen=-400 if bias is True else 400 if bias is False else bias):
+    bias = -400 if scientific is True else 400 if scientific is False else scientific
+    with nullcontext() if bias is None else temporarily(scipen=bias):
         return format_numbers(flat(x), digits_of(digits), nsmall=nsmall)
 
 
@@ -146,17 +151,41 @@ def format_pval(pv: Any, digits: int | None = None, eps: float = EPSILON) -> Any
     return simplified(np.array(format_p_values(sample_of(pv, name="pv"), digits_of(digits), eps=eps), object))
 
 
-def _converted(value: Any, flags: str, width: int, precision: str, letter: str) -> str:
-    """One value under one of C's conversions, with R's words for what is not a finite number."""
-    if letter == "s":
-        text = as_text(value) if value == value else "NA"
-        text = text[: int(precision[1:] or 0)] if precision else text
-    elif math.isfinite(value):
-        return f"%{flags}{width or ''}{precision}{letter}" % (int(value) if letter in "dioxX" else value)
-    else:
+class _Conversion(NamedTuple):
+    """One of C's conversions, such as `%-8.2f`, in parts."""
+
+    flags: str
+    width: str
+    precision: str
+    letter: str
+
+    def one(self, value: Any) -> str:
+        """A word or a number under it, with R's words for what is not a finite number."""
+        flags, width, precision, letter = self
+        if letter == "s" or math.isfinite(value):
+            return f"%{flags}{width}{precision}{letter}" % (int(value) if letter in "oxX" else value)
         sign = "-" if value < 0 else "+" if "+" in flags and value > 0 else " " if " " in flags else ""
-        text = sign + ("NA" if value != value else "Inf")
-    return text.ljust(width) if "-" in flags else text.rjust(width)
+        return f"%{flags}{width}s" % (sign + ("NA" if value != value else "Inf"))
+
+    def each(self, values: Array) -> list[str]:
+        """`one` of each value."""
+        flags, width, precision, letter = self
+        if len(values) == 1 or letter in "oxX":
+            return list(map(self.one, values.tolist()))
+        if letter == "s":
+            words = values.tolist()
+            return list(map(self.one, words)) if width or precision else words
+        gaps = np.flatnonzero(~np.isfinite(values))
+        finite = np.nan_to_num(values, posinf=0, neginf=0) if len(gaps) else values
+        if not flags and (letter == "f" or (letter in "di" and not precision)):
+            decimals = 0 if letter != "f" else int(precision[1:] or 0) if precision else 6
+            cells = with_decimals(finite if letter == "f" else finite + 0.0, decimals)
+            cells = list(map(str.rjust, cells, repeat(int(width)))) if width else cells
+        else:
+            cells = list(map(f"%{flags}{width}{precision}{letter}".__mod__, finite.tolist()))
+        for place in gaps.tolist():
+            cells[place] = self.one(values[place])
+        return cells
 
 
 @public
@@ -199,14 +228,17 @@ def formatC(
     flag, width = flag + "-" * (signed < 0), count(abs(signed), "width") or least
     digits = 4 if digits is None else int(digits)
     precision = "" if letter in "sd" else f".{digits}"
-    values = flat(x) if is_text else sample_of(x)
-    cells = []
-    for value in (np.rint(values) if letter == "d" else values).tolist():
-        if letter == "fg":
-            text = _converted(value, flag, width, f".{_decimals_for(value, digits, '#' in flag)}", "f")
-        else:
-            text = _converted(value, flag, width, precision, letter)
-        cells.append(_marked(text.strip(), big_mark).rjust(width) if big_mark and not is_text else text)
+    values = _words(x) if is_text else np.rint(sample_of(x)) if letter == "d" else sample_of(x)
+    least_width = str(width or "")
+    if letter == "fg":
+        cells = [
+            _Conversion(flag, least_width, f".{_decimals_for(value, digits, '#' in flag)}", "f").one(value)
+            for value in values.tolist()
+        ]
+    else:
+        cells = _Conversion(flag, least_width, precision, letter).each(values)
+    if big_mark and not is_text:
+        cells = [_marked(text.strip(), big_mark).rjust(width) for text in cells]
     return _like(x, cells)
 
 
@@ -236,61 +268,79 @@ def sprintf(fmt: Any, *values: Any) -> Any:
     """
     if kind_of(fmt) != "character":
         raise TypeError("'fmt' is not a character vector")
-    sizes = [length(x) for x in (fmt, *values)]
+    sizes = [length_of(x) for x in (fmt, *values)]
     size = max(sizes) if min(sizes) else 0
-    if size and any(size % each for each in sizes):
+    if size > 1 and any(size % each for each in sizes):
         raise ValueError(f"arguments cannot be recycled to the same length: their lengths are {sizes}")
+    if isinstance(fmt, str) and size:
+        cells = _filled(fmt, values, size)
+        return cells[0] if size == 1 else np.fromiter(cells, object, size).view(Vector)
     patterns, filled = recycled(flat(fmt), size), np.empty(size, object)
     for pattern in dict.fromkeys(patterns.tolist()):
         rows = np.flatnonzero(patterns == pattern)
-        filled[rows] = _filled(pattern, values, rows)
+        filled[rows] = _filled(pattern, values, len(rows), rows)
     return simplified(filled)
 
 
-def _filled(pattern: str, values: tuple[Any, ...], rows: Array) -> list[str]:
-    """The texts that one pattern gives for some elements of the values."""
-    pieces, used, unnumbered = [], set(), iter(range(len(pattern)))
+def _filled(pattern: str, values: tuple[Any, ...], size: int, rows: Ints | None = None) -> list[str]:
+    """The `size` texts that one pattern gives for the elements of the values, or for those in `rows`."""
+    pieces, used = list[Iterable[str]](), set()
 
-    def argument(place: int, letter: str) -> list[Any]:
+    def argument(place: int, letter: str) -> Array:
         if not 0 <= place < len(values):
             raise TypeError(
                 f"too few arguments: {pattern!r} has more conversions than the {len(values)} given"
             )
         used.add(place)
-        return _fit_for(values[place], letter).take(rows, mode="wrap").tolist()
+        items = _fit_for(values[place], letter)
+        return recycled(items, size) if rows is None else items.take(rows, mode="wrap")
 
-    for text, (position, flags, width, precision, letter) in _parts(pattern):
-        pieces.append([text + "%" * (letter == "%")] * len(rows))
-        if letter in ("", "%"):
+    for part in _parts(pattern):
+        if isinstance(part, str):
+            pieces.append(repeat(part, size))
             continue
-        widths = argument(next(unnumbered), "d") if width == "*" else [width or 0] * len(rows)
-        items = argument(int(position) - 1 if position else next(unnumbered), letter)
-        pieces.append(
-            [_converted(x, flags, int(w), precision, letter) for x, w in zip(items, widths, strict=True)]
-        )
+        conversion, place, width_place = part
+        if width_place is None:
+            pieces.append(conversion.each(argument(place, conversion.letter)))
+        else:
+            pairs = zip(
+                argument(width_place, "d").tolist(), argument(place, conversion.letter).tolist(), strict=True
+            )
+            pieces.append([conversion._replace(width=str(int(width) or "")).one(x) for width, x in pairs])
     if unused := len(values) - len(used):
         warn(f"{'one argument' if unused == 1 else 'arguments'} not used by format '{pattern}'")
-    return list(map("".join, zip(*pieces, strict=True)))
+    return list(pieces[0] if len(pieces) == 1 else map("".join, zip(*pieces, strict=True)))
 
 
-def _parts(pattern: str) -> list[tuple[str, tuple[str, ...]]]:
-    """Each conversion of a pattern, after the plain text that leads up to it."""
-    parts, start = [], 0
+@lru_cache(maxsize=256)
+def _parts(pattern: str) -> tuple[str | tuple[_Conversion, int, int | None], ...]:
+    """Plain text, and conversions with the places of the arguments for their value and for a width of `*`."""
+    parts, start, unnumbered = list[Any](), 0, iter(range(len(pattern)))
     for found in _CONVERSION.finditer(pattern):
-        if not found[5] or found[5] not in "dioxXfeEgGs%":
+        position, flags, width, precision, letter = found.groups("")
+        if not letter or letter not in "dioxXfeEgGs%":
             raise ValueError(f"unrecognised format specification '{found[0]}'; write %% for a percent sign")
-        parts.append((pattern[start : found.start()], found.groups("")))
+        parts.append(pattern[start : found.start()] + "%" * (letter == "%"))
         start = found.end()
-    return [*parts, (pattern[start:], ("",) * 5)]
+        if letter != "%":
+            width_place = next(unnumbered) if width == "*" else None
+            place = int(position) - 1 if position else next(unnumbered)
+            parts.append((_Conversion(flags, width, precision, letter), place, width_place))
+    return tuple(filter(None, [*parts, pattern[start:]])) or ("",)
 
 
 def _fit_for(x: Any, letter: str) -> Array:
     """The values of an argument, if the conversion can show them."""
     if letter == "s":
-        return texts(unlist(x)).ravel("F")
+        return _words(x if isinstance(x, SCALARS) else unlist(x))
     if kind_of(x) == "character":
         raise TypeError(f"invalid format '%{letter}'; use format %s for character objects")
     values = sample_of(without_levels(x))
-    if letter in "dioxX" and (values % 1 > 0).any():
+    if letter in "dioxX" and not isinstance(x, int) and np.count_nonzero(values > np.floor(values)):
         raise TypeError(f"invalid format '%{letter}'; use format %f, %e, %g or %a for numeric objects")
     return values
+
+
+def _words(x: Any) -> Array:
+    words = texts(x).ravel("F")
+    return np.where(gaps, "NA", words) if np.count_nonzero(gaps := missing(words)) else words

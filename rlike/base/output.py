@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rlike.base.arguments import flat, is_data_frame, is_list, without_levels
+from rlike.base.arguments import is_data_frame, is_list, sample_of, without_levels
 from rlike.core.conditions import did_you_mean, listed
 from rlike.core.dispatch import public, unused_argument
 from rlike.core.naming import match_choice, python_name, r_name
@@ -16,12 +16,14 @@ from rlike.core.records import Record, as_text, printout
 from rlike.core.settings import NA_ACTIONS, Settings, settings, temporarily
 from rlike.language.echo import Echo
 from rlike.printing.numbers import format_number
+from rlike.printing.numerals import with_digits
 from rlike.printing.text import width_of
-from rlike.values.atoms import kind_of, number, numbers, texts
+from rlike.values.atoms import kind_of, number, texts
 from rlike.values.cells import words_of
 from rlike.values.lists import RList, pairs_of
 from rlike.values.vectors import vector
 
+_OPTIONS = [field.name for field in dataclasses.fields(Settings)]
 _LIMITS = {"digits": (1, 22), "width": (10, 10000), "scipen": (-9, 9999), "max_print": (1, 2**31 - 1)}
 _CONTRASTS = ("contr.treatment", "contr.sum", "contr.helmert", "contr.poly")
 
@@ -82,6 +84,15 @@ def cat(*values: Any, file: Any = "", sep: Any = " ", fill: bool | int = False, 
     words = [word for x in values for word in _words(x)]
     separators = [sep] if isinstance(sep, str) else texts(sep).tolist()
     width = settings.width if fill is True else fill
+    ends_line = not (words and words[-1].endswith("\n")) if fill else any("\n" in x for x in separators)
+    text = (
+        separators[0].join(words) if len(separators) == 1 and not width else _filled(words, separators, width)
+    )
+    _write(text + ("\n" if ends_line else ""), file, append)
+
+
+def _filled(words: list[str], separators: list[str], width: int) -> str:
+    """The words with each separator in turn between them, in lines of `width` unless that is 0."""
     pieces, used = [], 0
     for i, word in enumerate(words):
         separator = separators[(i - 1) % len(separators)] if i else ""
@@ -89,12 +100,11 @@ def cat(*values: Any, file: Any = "", sep: Any = " ", fill: bool | int = False, 
             separator, used = "\n", -1
         pieces += [separator, word]
         used += len(separator) + width_of(word)
-    ends_line = not (words and words[-1].endswith("\n")) if fill else any("\n" in x for x in separators)
-    _write("".join(pieces) + ("\n" if ends_line else ""), file, append)
+    return "".join(pieces)
 
 
 def _write(text: str, file: Any, append: bool) -> None:
-    if not isinstance(file, str | os.PathLike) and not hasattr(type(file), "write"):
+    if not isinstance(file, (str, os.PathLike)) and not hasattr(type(file), "write"):
         raise TypeError(
             f"invalid connection: 'file' must be a path or an open file, not a {type(file).__name__}"
         )
@@ -113,12 +123,14 @@ def _write(text: str, file: Any, append: bool) -> None:
 def _words(x: Any) -> list[str]:
     if isinstance(x, str):
         return [x]
+    if type(x) is float:
+        return [format_number(x)]
     if is_list(x):
         return [word for _, item in pairs_of(x) for word in _words(item)]
     if isinstance(x, Record) or is_data_frame(x):
         raise TypeError("argument (type 'list') cannot be handled by 'cat'; print_() shows any value")
     if kind_of(x) in ("double", "factor"):
-        return [format_number(value) for value in numbers(flat(without_levels(x))).tolist()]
+        return with_digits(sample_of(without_levels(x)), settings.digits, format_number)
     return words_of(x)
 
 
@@ -153,7 +165,7 @@ def options(*saved: Any, **changes: Any) -> Any:
         raise TypeError("invalid argument: write options(digits=4), or pass what options() returned")
     wanted = {_known(name): value for name, value in [*restored, *changes.items()]}
     checked = {name: _checked(name, value) for name, value in wanted.items()}
-    names = [*map(_known, asked), *checked] or sorted(field.name for field in dataclasses.fields(Settings))
+    names = [*map(_known, asked), *checked] or sorted(_OPTIONS)
     before = RList((r_name(name), getOption(name)) for name in names)
     for name, value in checked.items():
         setattr(settings, name, value)
@@ -179,10 +191,9 @@ def getOption(x: str) -> Any:
 
 
 def _known(name: str) -> str:
-    known = [field.name for field in dataclasses.fields(Settings)]
-    if python_name(name := str(name)) not in known:
+    if python_name(name := str(name)) not in _OPTIONS:
         raise TypeError(
-            f"there is no option '{name}'{did_you_mean(name, known) or '; there are ' + listed(known)}"
+            f"there is no option '{name}'{did_you_mean(name, _OPTIONS) or '; there are ' + listed(_OPTIONS)}"
         )
     return python_name(name)
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import is_data_frame, is_list, of_one_argument, row_names_of
+from rlike.base.arguments import is_data_frame, is_list, is_plain, of_one_argument, row_names_of
 from rlike.base.combining import length, names, setNames
 from rlike.core.dispatch import public
 from rlike.core.records import Record
@@ -37,7 +37,8 @@ def is_na(x: Any) -> Any:
         return matrix_of(x.isna().to_numpy(copy=True), row_names_of(x), x.columns)
     if is_list(x):
         return setNames([length(item) == 1 and bool(is_na(item)) for _, item in pairs_of(x)], names(x))
-    return like(x, np.array(x.isna()) if isinstance(x, pd.Series | pd.Categorical) else missing(bare(x)))
+    is_pandas = isinstance(x, (pd.Series, pd.Categorical)) and not is_plain(x)
+    return like(x, np.array(getattr(x, "array", x).isna()) if is_pandas else missing(bare(x)))
 
 
 @public
@@ -54,7 +55,7 @@ def anyNA(x: Any) -> bool:
     >>> anyNA(c(1, NA))
     True
     """
-    return bool(bare(is_na(x)).any())
+    return bool(np.count_nonzero(missing(bare(x)) if isinstance(x, np.ndarray) else bare(is_na(x))))
 
 
 @public
@@ -93,6 +94,8 @@ def is_infinite(x: Any) -> Any:
 
 def is_atomic(x: Any) -> bool:
     """Whether `x` is a vector, factor or matrix, rather than a list, a frame or anything else."""
+    if is_plain(x):
+        return True
     if x is None or isinstance(x, Record) or is_list(x) or is_data_frame(x):
         return False
     try:

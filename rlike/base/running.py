@@ -4,16 +4,31 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from rlike.base.arguments import count, is_data_frame, of_one_argument, without_levels
+from rlike.base.arguments import BLOCK, count, is_data_frame, of_one_argument, without_levels
 from rlike.base.elementwise import operand
-from rlike.base.extraction import extract, rank_of
+from rlike.base.extraction import extract
 from rlike.base.selection import holding
 from rlike.core.dispatch import public
+from rlike.core.types import Floats
 from rlike.values.atoms import SCALARS, bare, kind_of, number
 from rlike.values.operators import operate, paired
 from rlike.values.series import names_of
 from rlike.values.shapes import like
+from rlike.values.vectors import simplified
+
+
+def _extended(step: np.ufunc, values: Floats) -> Floats:
+    """Running totals in extended precision, by blocks that stay in the cache."""
+    totals, so_far = np.empty(len(values)), None
+    for start in range(0, len(values), BLOCK):
+        block = values[start : start + BLOCK].astype(np.longdouble)
+        if start:
+            block[0] = step(so_far, block[0])
+        totals[start : start + BLOCK] = step.accumulate(block, out=block)
+        so_far = block[-1]
+    return totals
 
 
 def _running(name: str, step: np.ufunc, meaning: str, shown: str) -> Any:
@@ -22,8 +37,8 @@ def _running(name: str, step: np.ufunc, meaning: str, shown: str) -> Any:
         if is_data_frame(x):
             return like(x, step.accumulate(values))
         # R adds and multiplies in extended precision, so that shares add up to exactly 1.
-        precision = np.longdouble if step in (np.add, np.multiply) else float
-        totals = step.accumulate(values.ravel("F"), dtype=precision).astype(float, copy=False)
+        is_extended = step in (np.add, np.multiply)
+        totals = _extended(step, values.ravel("F")) if is_extended else step.accumulate(values.ravel("F"))
         is_whole = step is not np.multiply and kind_of(x) in ("integer", "logical")
         is_whole = is_whole and np.abs(totals).max(initial=0) < 2**53
         return holding(None, totals.astype(np.int64) if is_whole else totals, names_of(x))
@@ -61,23 +76,22 @@ def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
     x = without_levels(x)
     lag = count(lag, "lag")
     differences = count(differences, "differences")
-    if lag * differences >= len(bare(x)):
-        lag, differences = max(len(bare(x)), 1), 1  # nothing is left either way
+    values = bare(x)
+    if lag * differences >= len(values):
+        lag, differences = max(len(values), 1), 1  # nothing is left either way
     for _ in range(differences):
-        size = len(bare(x))
-        later, earlier = (
-            extract(x, (np.arange(max(size - lag, 0)) + start, *[slice(None)] * (rank_of(x) - 1)), drop=False)
-            for start in (lag + 1, 1)
-        )
-        x = like(later, operate("-", later, earlier))
-    return x
+        values = operate("-", values[lag:], values[:-lag])
+    if not isinstance(x, (pd.Series, pd.DataFrame)):
+        return simplified(values)
+    later = np.arange(len(x) - len(values), len(x)) + 1
+    return like(extract(x, (later, *[slice(None)] * (x.ndim - 1)), drop=False), values)
 
 
 def _parallel(name: str, step: np.ufunc, vectors: tuple[Any, ...]) -> Any:
     if not vectors:
         raise TypeError(f"no arguments: {name}() takes vectors of numbers")
     values = reduce(lambda a, b: step(*paired(a, b)), [operand(x, name) for x in vectors])
-    fits = all(isinstance(x, SCALARS) for x in vectors) or np.shape(vectors[0]) == values.shape
+    fits = all(isinstance(x, SCALARS) for x in vectors) or getattr(vectors[0], "shape", ()) == values.shape
     return like(vectors[0] if fits else None, values.copy() if len(vectors) == 1 else values)
 
 

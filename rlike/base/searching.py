@@ -1,27 +1,44 @@
 """Finding elements: by a condition, by their size, or by their value."""
 
 from collections.abc import Callable
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import common_kind, flat, row_names_of, sample_of, without_levels
+from rlike.base.arguments import (
+    common_kind,
+    flat,
+    has_gaps,
+    is_plain,
+    row_names_of,
+    sample_of,
+    without_levels,
+)
 from rlike.base.combining import converted, unlist
 from rlike.base.extraction import extract, rank_of
 from rlike.base.selection import alone, elements, holding
+from rlike.base.words import by_word, repeated_words
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Flags, Ints
-from rlike.values.atoms import NA, SCALARS, bare, categorical_of, kind_of
+from rlike.values.atoms import NA, SCALARS, categorical_of, kind_of, missing
 from rlike.values.frames import matrix_of
 from rlike.values.labels import nameless
 from rlike.values.series import named_positions, names_of
 from rlike.values.vectors import Vector, positions
 
+_SHORT = 1000  # up to this length, a dict is quicker than pandas' tables
+_FEW = 8  # to compare with each of so many numbers is quicker than to look them up
+
 
 def _positions_in(x: Any, places: Ints) -> Any:
     names = names_of(x)
-    return positions(places + 1.0) if names is None else named_positions(places + 1, nameless(names[places]))
+    return (
+        positions(places + 1.0)
+        if names is None
+        else named_positions(places + 1, nameless(names.take(places)))
+    )
 
 
 @public
@@ -43,7 +60,7 @@ def which(x: Any, arr_ind: bool = False) -> Any:
     flags = flat(x)
     if flags.size and kind_of(flags) != "logical":
         raise TypeError("argument to 'which' is not logical; compare first, as in which(x > 0)")
-    places = np.flatnonzero(flags if flags.dtype == bool else flags == 1)
+    places = (flags if flags.dtype == bool else flags == 1).nonzero()[0]
     if not arr_ind or rank_of(x) == 1:
         return _positions_in(x, places)
     cells = np.unravel_index(places, x.shape, order="F")
@@ -53,10 +70,10 @@ def which(x: Any, arr_ind: bool = False) -> Any:
 
 
 def _which_extreme(x: Any, find: Callable[[Array], Any]) -> Any:
-    x = unlist(x)
+    x = x if is_plain(x) else unlist(x)
     values = sample_of(without_levels(x))
     places = np.array([find(values)] if len(values) else [], np.intp)
-    if np.isnan(values[places]).any():
+    if has_gaps(values[places]):
         known = np.flatnonzero(~np.isnan(values))
         places = known[[find(values[known])]] if len(known) else known
     return alone(_positions_in(x, places))
@@ -144,21 +161,39 @@ def unique(x: Any, fromLast: bool = False) -> Any:
     if rank_of(x) == 2:
         return extract(x, (~_repeats(x, fromLast), slice(None)), drop=False)
     if categorical_of(x) is None and not fromLast:
-        return holding(x, pd.unique(flat(x)), None)
+        found = repeated_words(x)
+        return holding(x, pd.unique(flat(x) if found is None else found[1]), None)
     return elements(x, np.flatnonzero(~_repeats(x, fromLast)), keep_names=False)
 
 
-def _places_in(x: Any, table: Any) -> Ints:
-    """Where each element of `x` first comes in `table`, counted from 0; -1 if it does not."""
-    if (factor := categorical_of(x)) is not None:
-        return _places_in(np.append(bare(factor.categories.astype(str)), NA), table)[factor.codes]
+def _search(find: Callable[[Array, Array], Array], x: Any, table: Any) -> Array:
+    """`find` on the bare values of `x` and of `table`, in one type."""
     table = flat(table) if categorical_of(table) is not None else table
-    kind = common_kind([x, table])
-    wanted, known = (converted(values, kind).ravel("F") for values in (x, table))
+    kind = "character" if categorical_of(x) is not None else common_kind([x, table])
+    known = converted(table, kind).ravel("F")
+    if kind_of(x) in ("character", "factor"):
+        return by_word(lambda words: find(words, known), x)
+    return find(converted(x, kind).ravel("F"), known)
+
+
+def _places_in(wanted: Array, known: Array) -> Ints:
+    """Where each wanted value first comes among those known, counted from 0; -1 if it does not."""
     dtype = np.result_type(wanted, known)
+    if dtype.kind == "O" or (dtype.kind in "fib" and len(wanted) + len(known) <= _SHORT):
+        first = dict(zip(known[::-1].tolist(), range(len(known) - 1, -1, -1), strict=True))
+        places = np.fromiter(map(first.get, wanted.tolist(), repeat(-1)), np.intp, len(wanted))
+        if np.count_nonzero(gaps := missing(known)):  # to a dict, one NaN is not another
+            places[missing(wanted)] = gaps.argmax()
+        return places
     entries = pd.Index(known, dtype=dtype)
-    first = np.flatnonzero(~entries.duplicated())
-    return np.append(first, -1).take(entries[first].get_indexer(pd.Index(wanted, dtype=dtype, copy=False)))
+    firsts = np.flatnonzero(~entries.duplicated())
+    return np.append(firsts, -1).take(entries[firsts].get_indexer(pd.Index(wanted, dtype=dtype, copy=False)))
+
+
+def _is_among(wanted: Array, known: Array) -> Flags:
+    if len(known) <= _FEW and known.dtype.kind in "fi" and wanted.dtype.kind in "fi" and not has_gaps(known):
+        return (wanted == known[:, None]).any(axis=0)
+    return _places_in(wanted, known) >= 0
 
 
 @public
@@ -177,7 +212,7 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Any:
     >>> match(c("b", "z"), c("a", "b"))
     [1]  2 NA
     """
-    places = _places_in(x, table)
+    places = _search(_places_in, x, table)
     found = positions(np.where(places < 0, nomatch, places + 1))
     return alone(found) if isinstance(x, SCALARS) else found
 
@@ -196,5 +231,5 @@ def is_element(el: Any, table: Any) -> Any:
     >>> is_element(c(1, 2, NA), c(2, 3))
     [1] FALSE  TRUE FALSE
     """
-    found = (_places_in(el, table) >= 0).view(Vector)
+    found = _search(_is_among, el, table).view(Vector)
     return alone(found) if isinstance(el, SCALARS) else found

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import count, flat, is_list, recycled
-from rlike.base.combining import as_floats, length
-from rlike.base.selection import elements, holding
+from rlike.base.arguments import count, flat, is_list, recycled, tiled
+from rlike.base.combining import as_floats, length_of
+from rlike.base.selection import elements
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
 from rlike.values.atoms import categorical_of, kind_of, number, numbers
 from rlike.values.series import names_of
-from rlike.values.vectors import Positions, Vector, positions
+from rlike.values.vectors import Integers, Positions, Vector, positions
 
 _FUZZ = 1e-10  # so that seq(0, 0.3, by=0.1) reaches its end
 
@@ -44,9 +44,9 @@ def seq(
     [1] 0.0 0.5 1.0
     """
     if along_with is not None:
-        length_out = length(along_with)
+        length_out = length_of(along_with)
     if from_ is not None and to is None and by is None and length_out is None:
-        if length(from_) != 1 or is_list(from_) or kind_of(from_) == "character":
+        if length_of(from_) != 1 or is_list(from_) or kind_of(from_) == "character":
             return seq_along(from_)
         from_, to = 1, from_
     start, end, step = _finite(from_, "from"), _finite(to, "to"), _finite(by, "by")
@@ -57,14 +57,16 @@ def seq(
     else:
         size = count(np.ceil(number(length_out, "length.out")), "length.out")
         values, step = _of_length(start, end, step, size)
-    are_positions = abs(step) == 1 and (values.size == 0 or (values[0] % 1 == 0 and abs(values[0]) < 2**31))
+    are_positions = abs(step) == 1 and (
+        values.size == 0 or ((first := values.item(0)).is_integer() and abs(first) < 2**31)
+    )
     return values.view(Positions if are_positions else Vector)
 
 
 def _finite(x: Any, name: str) -> float | None:
     if x is None:
         return None
-    if not isinstance(x, float | int) and kind_of(x) == "date":
+    if not isinstance(x, (float, int)) and kind_of(x) == "date":
         raise TypeError("seq() takes numbers; pandas.date_range() makes a sequence of dates")
     if not math.isfinite(value := number(x, name)):
         raise ValueError(f"'{name}' must be a finite number")
@@ -88,6 +90,8 @@ def _by_steps(start: float, end: float, step: float) -> Floats:
 
 
 def _stepped(start: float, step: float, size: int) -> Floats:
+    if abs(step) == 1 and start.is_integer() and abs(start) < 2**31:
+        return np.arange(start, start + step * size, step)
     values = np.arange(size, dtype=float)
     values *= step
     values += start
@@ -136,7 +140,7 @@ def seq_along(along_with: Any) -> Positions:
     >>> seq_along(c("a", "b"))
     [1] 1 2
     """
-    return seq_len(length(along_with))
+    return positions(np.arange(1.0, length_of(along_with) + 1))
 
 
 @public
@@ -162,18 +166,20 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     if x is None:
         return None
     if is_list(x) or categorical_of(x) is not None or names_of(x) is not None:
-        return elements(x, _repeated(np.arange(length(x)), times, length_out, each))
-    values = as_floats(_repeated(flat(x), times, length_out, each), [x])
-    return holding(x if isinstance(x, Positions) else None, values, None)
+        return elements(x, _repeated(np.arange(length_of(x)), times, length_out, each))
+    values = as_floats(flat(x), [x])
+    repeated = _repeated(values.view(np.ndarray), times, length_out, each)
+    return repeated.view(
+        Positions if isinstance(x, Positions) else Integers if isinstance(values, Integers) else Vector
+    )
 
 
 def _repeated(values: Array, times: Any, length_out: Any, each: Any) -> Array:
     values = values.repeat(count(each, "each"))
     if length_out is not None:
         return recycled(values, count(length_out, "length.out"))
-    if length(times) == 1:
-        repeats = count(times, "times")
-        return values.repeat(repeats) if len(values) == 1 else np.tile(values, repeats)
+    if length_of(times) == 1:
+        return tiled(values, count(times, "times"))
     counts = numbers(times, "times").ravel("F")
     if len(counts) != len(values) or not ((counts >= 0) & (counts < 2**40)).all():
         raise ValueError(
@@ -213,7 +219,7 @@ def character(length: Any = 0) -> Vector:
     >>> character(2)
     [1] "" ""
     """
-    return np.full(count(length, "length"), "", object).view(Vector)
+    return np.array([""], object).repeat(count(length, "length")).view(Vector)
 
 
 @public

@@ -7,16 +7,25 @@ import numpy as np
 
 from rlike.base.arguments import is_data_frame, is_list, recycled
 from rlike.base.conversion import as_character
+from rlike.base.words import by_word
 from rlike.core.dispatch import public
 from rlike.core.types import Array
-from rlike.values.atoms import NA, as_text, categorical_of, missing, texts
+from rlike.values.atoms import NA, as_text, categorical_of, kind_of, texts
 from rlike.values.shapes import like
 from rlike.values.vectors import simplified
 
 
 def _written(x: Any) -> Array:
-    values = texts(as_character(x) if is_list(x) or is_data_frame(x) else x).ravel("F")
-    return np.where(missing(values), "NA", values)
+    return texts(as_character(x) if is_list(x) or is_data_frame(x) else x).ravel("F")
+
+
+def _joined(columns: list[list[Any]], sep: str, collapse: str | None) -> Any:
+    rows = (
+        columns[0]
+        if len(columns) == 1 and collapse is not None
+        else map(sep.join, zip(*columns, strict=True))
+    )
+    return simplified(np.fromiter(rows, object)) if collapse is None else collapse.join(rows)
 
 
 @public
@@ -37,15 +46,17 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
     >>> paste("x", seq(1, 3), sep="_")
     [1] "x_1" "x_2" "x_3"
     """
-    if not isinstance(sep, str) or not isinstance(collapse, str | None):
+    if not isinstance(sep, str) or not (collapse is None or isinstance(collapse, str)):
         raise TypeError("invalid separator: sep and collapse are each one text")
-    if values and all(isinstance(x, str | float | int) for x in values):
+    if values and all(isinstance(x, (str, float, int)) for x in values):
         return sep.join([as_text(x) if x == x else "NA" for x in values])
     parts = [_written(x) for x in values]
     size = max(map(len, parts), default=0)
     columns = [recycled(part, size).tolist() if len(part) else [""] * size for part in parts]
-    joined = list(map(sep.join, zip(*columns, strict=True)))
-    return simplified(np.array(joined, object)) if collapse is None else collapse.join(joined)
+    try:
+        return _joined(columns, sep, collapse)
+    except TypeError:  # some are missing
+        return _joined([[x if x == x else "NA" for x in column] for column in columns], sep, collapse)
 
 
 @public
@@ -66,9 +77,16 @@ def paste0(*values: Any, collapse: str | None = None) -> Any:
 
 
 def _each_text(x: Any, function: Callable[[str], Any], dtype: type = object) -> Array:
-    values = texts(x)
-    results = [function(text) if isinstance(text, str) else NA for text in values.ravel().tolist()]
-    return np.array(results, dtype).reshape(values.shape)
+    def compute(words: Array) -> Array:
+        items = words.tolist()
+        try:
+            return np.fromiter(map(function, items), dtype, len(items))
+        except TypeError:  # some are missing
+            return np.array([function(text) if text == text else NA for text in items], dtype)
+
+    words = x if kind_of(x) in ("character", "factor") else texts(x)
+    results = by_word(compute, words)
+    return results.reshape(words.shape, order="F") if getattr(words, "ndim", 1) > 1 else results
 
 
 @public

@@ -1,0 +1,61 @@
+"""Work on text that is done once for each distinct word."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.base.arguments import BLOCK, flat
+from rlike.core.types import Array, Ints
+from rlike.values.atoms import NA, bare, categorical_of, kind_of, levels_of
+
+_GLANCE = 1000  # so many elements show whether a vector repeats itself
+
+
+def by_word(compute: Callable[[Array], Array], x: Any) -> Array:
+    """`compute(flat(x))`, for a function that treats each element by itself."""
+    if (factor := categorical_of(x)) is not None:
+        return compute(np.array([*levels_of(factor), NA], object)).take(factor.codes)
+    if (found := repeated_words(x)) is None:
+        return compute(flat(x))
+    codes, words = found
+    return compute(words).take(codes)
+
+
+def repeated_words(x: Any) -> tuple[Ints, Array] | None:
+    """Codes, and the words in the order in which they come, if `x` is long text that repeats itself.
+
+    `NA` may be among the words several times.
+    """
+    is_column = isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
+    is_array = type(x) is not np.ma.MaskedArray and isinstance(x, np.ndarray) and x.dtype == object
+    if not (is_column or is_array) or x.size < 4 * _GLANCE:
+        return None
+    items = x.array if is_column else x.view(np.ndarray).ravel("F")
+    glance = bare(items[:: len(items) // _GLANCE])
+    if kind_of(glance) != "character" or len(pd.unique(glance)) > 0.9 * len(glance):
+        return None
+    if is_column:
+        codes, words = items.factorize(use_na_sentinel=False)
+        return codes, bare(words)
+    return _coded_objects(items)
+
+
+def _coded_objects(items: Array) -> tuple[Ints, Array] | None:
+    # A dict uses the hash that each string keeps, which pandas works out anew.
+    places = defaultdict[Any, int](itertools.count().__next__)
+    codes = np.empty(len(items), np.intp)
+    n_blocks = len(items) // BLOCK + 1
+    for block, out in zip(np.array_split(items, n_blocks), np.array_split(codes, n_blocks), strict=True):
+        try:
+            found = itemgetter(*block.tolist())(places)
+        except TypeError:  # an element cannot be hashed
+            return None
+        out[:] = np.frombuffer(bytes(found), np.uint8) if len(places) <= 256 else found
+    # To a dict, 1 and True are one key, but they are written differently.
+    is_text = all(isinstance(word, str) or word is None or pd.isna(word) for word in places)
+    return (codes, bare(np.array(list(places), object))) if is_text else None
