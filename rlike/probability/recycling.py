@@ -71,12 +71,16 @@ def _recycled(value: Any, length: int) -> Any:
 
 def _with_gaps(results: Any, given: list[Any], arguments: dict[str, Any]) -> Any:
     """Missing arguments give missing results. Any other NaN gets R's warning."""
-    if not any(some(value != value) for value in (results, *given)):
+    if not any(map(_has_nan, (results, *given))):
         return results
     gaps = reduce(np.logical_or, [value != value for value in given])
     if not every(fine := gaps | (results == results)):
         warn(f"NaNs produced{_culprit(fine, given, arguments)}")
     return results if every(~gaps) else where(gaps, math.nan, results)
+
+
+def _has_nan(value: Any) -> bool:
+    return some(np.isnan(value)) if type(value) is np.ndarray else math.isnan(value)
 
 
 def _culprit(fine: Any, given: list[Any], arguments: dict[str, Any]) -> str:
@@ -116,5 +120,5 @@ def _draw_count(n: Any) -> int:
 
 
 def _typed(values: Floats, law: Law) -> Any:
-    is_integer = isinstance(law, CountLaw) and every(values < 2**31)
+    is_integer = isinstance(law, CountLaw) and every(values < 2.0**31)
     return simplified(values.astype(np.int64) if is_integer else values)

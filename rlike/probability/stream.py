@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import scipy
@@ -33,7 +34,10 @@ class Stream:
         """Start again from R's state for `seed`; with None, from the system's entropy."""
         self.seed = seed
         self._ahead, self._used = np.empty(0), 0
-        vars(self).pop("_generator", None)
+        if seed is not None and "_generator" in vars(self):
+            _seed(self._generator, seed)  # which is quicker than making another
+        else:
+            vars(self).pop("_generator", None)
 
     @contextmanager
     def set_aside(self) -> Iterator[None]:
@@ -50,10 +54,7 @@ class Stream:
     def _generator(self) -> "np.random.MT19937":
         bits = np.random.MT19937()
         if self.seed is not None:
-            bits.state = {
-                "bit_generator": "MT19937",
-                "state": {"key": _key(self.seed).tolist(), "pos": _WORDS},
-            }
+            _seed(bits, self.seed)
         return bits
 
     def peek(self, count: int) -> Floats:
@@ -99,6 +100,11 @@ def normal_from(coarse: Floats, fine: Floats) -> Floats:
     chances += fine
     chances *= 1 / NORMAL_STEPS
     return scipy.special.ndtri(chances, out=chances)
+
+
+def _seed(bits: "np.random.MT19937", seed: int) -> None:
+    state: Any = {"bit_generator": "MT19937", "state": {"key": _key(seed).tolist(), "pos": _WORDS}}
+    bits.state = state
 
 
 def _key(seed: int) -> Array:

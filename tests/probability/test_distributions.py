@@ -93,3 +93,11 @@ def test_long_vectors_give_what_their_parts_give(function):
     x, parameter = np.linspace(0, 0.99, 40_000), np.linspace(1, 9, 40_000)
     parts = map(function, np.split(x, 4), np.split(parameter, 4))
     np.testing.assert_array_equal(function(x, parameter), np.concatenate(list(parts)))
+
+
+@pytest.mark.parametrize(("means", "df"), [(2, 2), (7, 27), (300, 900)])
+def test_many_tails_of_the_studentized_range_equal_each_alone(means, df):
+    x = np.append(np.linspace(0, 9, 40), [30, np.inf])
+    for lower, floor in ((True, 0), (False, 2e-13)):
+        singly = [rlike.ptukey(q, means, df, lower_tail=lower) for q in x]
+        np.testing.assert_allclose(rlike.ptukey(x, means, df, lower_tail=lower), singly, 1e-11, floor)

@@ -104,7 +104,10 @@ class Law:
 
     def _in_blocks(self, formula: Callable[..., Any], x: Any, *options: bool) -> Any:
         """Blocks keep a formula's intermediate values in the cache, and the cores can share them."""
-        size = len(x) if isinstance(x, np.ndarray) else self._length()
+        size = 1
+        for value in (x, *vars(self).values()):
+            if type(value) is np.ndarray:
+                size = len(value)
         if size < 2 * _BLOCK:
             return formula(self, x, *options)
         results = np.empty(size)
@@ -115,12 +118,9 @@ class Law:
         list(each(fill, row_blocks(size, _BLOCK), is_heavy=size >= self.shared_from))
         return results
 
-    def _length(self) -> int:
-        """That of the parameters, or 0 if all are scalars."""
-        for parameter in vars(self).values():
-            if isinstance(parameter, np.ndarray):
-                return len(parameter)
-        return 0
+    def _varies(self) -> bool:
+        """Whether a parameter is an array."""
+        return np.ndarray in map(type, vars(self).values())
 
     def log_tail(self, x: Any, lower: bool) -> Any:
         p = self.tail(x, lower)
@@ -179,7 +179,7 @@ class CountLaw(Law):
 
     def _by_table(self, function: Callable[..., Any], counts: Any, *options: bool) -> Any:
         """Many counts lie in a short range, where each need be worked out only once."""
-        if isinstance(counts, np.ndarray) and len(counts) > _FEW and not self._length():
+        if isinstance(counts, np.ndarray) and len(counts) > _FEW and not self._varies():
             first, last = counts.min(), counts.max()
             if last - first < len(counts) / 2:
                 table = function(first + np.arange(last - first + 1), *options)
@@ -199,7 +199,7 @@ class CountLaw(Law):
         """The least count whose tail reaches p. Many are looked up among the tails around the mean."""
         sign = 1 if lower else -1
         target = sign * p - smaller(self.fuzz * abs(p), abs(1 - p) / 2)
-        if isinstance(p, np.ndarray) and not self._length():
+        if isinstance(p, np.ndarray) and not self._varies():
             (low, high), (mean, variance) = self.support(), self.moments()
             reach = _TABLE_REACH * np.sqrt(variance + 1)
             first, last = max(low, np.floor(mean - reach)) - 1, min(high, np.ceil(mean + reach))

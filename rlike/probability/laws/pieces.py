@@ -1,4 +1,4 @@
-"""Lets one formula serve NumPy's scalars, where array calls are slow, and arrays alike."""
+"""Lets one formula serve NumPy's scalars, where array calls are slow, and bare arrays alike."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,18 +8,18 @@ from numpy import ndarray
 
 
 def every(flags: Any) -> bool:
-    return bool(np.count_nonzero(flags) == flags.size if isinstance(flags, ndarray) else flags)
+    return bool(np.count_nonzero(flags) == flags.size if type(flags) is ndarray else flags)
 
 
 def some(flags: Any) -> bool:
-    return bool(np.count_nonzero(flags) if isinstance(flags, ndarray) else flags)
+    return bool(np.count_nonzero(flags) if type(flags) is ndarray else flags)
 
 
 def all_of(*conditions: Any) -> Any:
     """Their conjunction, which may be one flag for all entries. `&` is slow between unlike operands."""
     result: Any = True
     for condition in conditions:
-        if isinstance(condition, ndarray):
+        if type(condition) is ndarray:
             result = condition if result is True else result & condition
         elif not condition:
             return False
@@ -35,21 +35,21 @@ def larger(a: Any, b: Any) -> Any:
 
 
 def where(condition: Any, yes: Any, no: Any) -> Any:
-    if isinstance(condition, ndarray):
+    if type(condition) is ndarray:
         return np.where(condition, yes, no)
     return yes if condition else no
 
 
 def part(value: Any, chosen: Any) -> Any:
     """The chosen entries of an array, or of each parameter of a law. A scalar stands for all entries."""
-    if isinstance(value, ndarray):
+    if type(value) is ndarray:
         return value[chosen]
     return value.part(chosen) if hasattr(value, "part") else value
 
 
 def patched(values: Any, wrong: Any, formula: Callable[..., Any], *arguments: Any) -> Any:
     """`values`, with another formula's where they are wrong. It is computed for those entries only."""
-    if not isinstance(wrong, ndarray):
+    if type(wrong) is not ndarray:
         return formula(*arguments) if wrong else values
     if np.count_nonzero(wrong):
         values = np.full(wrong.shape, values, np.float64)
