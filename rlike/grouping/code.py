@@ -24,8 +24,8 @@ from rlike.language.echo import Echo, relayed
 from rlike.language.parser import parse
 from rlike.language.syntax import Call, FormulaError, Name, Node, variable_names
 from rlike.tabular.binding import cbind, rbind
-from rlike.tabular.frames import as_data_frame, column_array, data_frame, list_
-from rlike.tabular.rows import as_frame, row_count, rows_at
+from rlike.tabular.frames import as_data_frame, data_frame, list_
+from rlike.tabular.rows import as_frame, column_array, row_count, rows_at
 from rlike.tabular.tables import table
 from rlike.values.arrays import is_any_table
 from rlike.values.atoms import kind_of

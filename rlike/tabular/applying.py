@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rlike import base
-from rlike.base.arguments import flat
+from rlike.base.arguments import flat, is_data_frame
 from rlike.base.combining import concatenated, length, setNames, unlist, unname
 from rlike.base.selection import alone, elements
 from rlike.core.caller import caller_scope
@@ -20,8 +20,8 @@ from rlike.core.records import Record
 from rlike.core.types import Array
 from rlike.tabular.arguments import as_written_in_r, checked_size, has_parts, named_parts
 from rlike.tabular.margins import chosen_axes
-from rlike.tabular.matrices import as_matrix
-from rlike.tabular.reductions import reduction_for
+from rlike.tabular.matrices import as_matrix, holds_plain_numbers
+from rlike.tabular.reductions import LONG, is_reduction, reduction_for
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import bare, categorical_of, kind_of, numbers, texts
@@ -85,7 +85,9 @@ def joined(results: Results) -> Any:
     if isinstance(results, np.ndarray):
         return vector(results)
     if (types := set(map(type, results))) <= _PLAIN:
-        return vector(np.array(results) if types == {float} else results)  # even if all are NA
+        return vector(
+            np.fromiter(results, float, len(results)) if types == {float} else results
+        )  # even if all are NA
     return unname(unlist(RList(("", x) for x in results), use_names=False))
 
 
@@ -140,7 +142,10 @@ def sapply(X: Any, FUN: Any, *args: Any, simplify: bool = True, USE_NAMES: bool 
     [1,]     4    2
     [2,]    25  120
     """
-    function, (names, items) = function_of(FUN, *args, **kwargs), _parts_of(X := as_frame(X))
+    function, X = function_of(FUN, *args, **kwargs), as_frame(X)
+    if simplify and (summaries := _of_all_columns(function, X)) is not None:
+        return named(summaries, list(map(str, X.columns.tolist())))
+    names, items = _parts_of(X)
     results = [function(x) for x in progress(items, "apply")]
     if USE_NAMES and names is None and kind_of(X) == "character":
         names = list(map(str, flat(X)))
@@ -190,9 +195,20 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, **kwargs: Any) -> Any:
     return _arranged(results, shape, outer_axes, inner_axes[0] if len(inner_axes) == 1 else None)
 
 
+def _at_once(function: Callable[[Any], Any], rows: Array) -> Array | None:
+    """The function's value on each of many short rows, if it is a summary that needs no call for each."""
+    reduction = reduction_for(function, rows) if rows.ndim == 2 and rows.shape[1] < LONG else None
+    return None if reduction is None else reduction.of_rows(numbers(rows))
+
+
+def _of_all_columns(function: Callable[[Any], Any], X: Any) -> Array | None:
+    if is_data_frame(X) and len(X) < LONG and is_reduction(function) and holds_plain_numbers(X):
+        return _at_once(function, X.to_numpy().T)
+    return None
+
+
 def _of_slices(slices: Array, axes: list[pd.Index | None], function: Callable[[Any], Any]) -> Results:
-    reduction = reduction_for(function, slices, len(slices)) if slices.ndim == 2 else None
-    if reduction and (results := reduction.of_rows(numbers(slices))) is not None:
+    if (results := _at_once(function, slices)) is not None:
         return results
     copies = np.array(slices, order="C")
     if axes and all(axis is None for axis in axes):

@@ -12,10 +12,10 @@ from rlike.core.dispatch import public
 from rlike.core.naming import make_unique
 from rlike.core.types import Array
 from rlike.tabular.arguments import Argument, as_written_in_r, dots, has_parts, named_parts
-from rlike.tabular.frames import column_array, side_by_side
-from rlike.tabular.rows import is_automatic
-from rlike.values.atoms import bare, kind_of, texts
-from rlike.values.factors import Coded, coded
+from rlike.tabular.frames import side_by_side
+from rlike.tabular.rows import column_array, is_automatic
+from rlike.values.atoms import Kind, bare, kind_of, texts
+from rlike.values.factors import Coded, Factor, coded
 from rlike.values.frames import Frame, dimnames_of, frame_of, matrix_of
 from rlike.values.labels import from_one, nameless, untitled
 from rlike.values.series import for_pandas, names_of
@@ -26,7 +26,7 @@ class _Strip(NamedTuple):
 
     values: Array
     shared: pd.Index | None  # the labels of the axis that all arguments share
-    own: list[Any]
+    own: list[Any] | None  # the labels of its columns
 
 
 @public
@@ -83,12 +83,11 @@ def _bound(arguments: list[Argument], by_rows: bool) -> Any:
     blocks = [x.values if x.values.ndim == 2 else recycled(x.values, length) for x in strips]
     offered = [strip.shared for strip in sorted(strips, key=lambda strip: -strip.values.ndim)]
     shared = untitled(next((axis for axis in offered if axis is not None and len(axis) == length), None))
-    names = [name for strip in strips for name in strip.own]
-    own = names if any(name != "" for name in names) else None
+    own = _own_names(strips)
     if {block.dtype for block in blocks} == {np.dtype(float)}:  # in one copy, whatever their layout
         values = np.concatenate([np.atleast_2d(block.T) for block in blocks])
     else:
-        values = concatenated(blocks).reshape(len(names), length)
+        values = concatenated(blocks).reshape(sum(map(_width, strips)), length)
     return matrix_of(values, own, shared) if by_rows else matrix_of(values.T, shared, own)
 
 
@@ -96,10 +95,20 @@ def _strip(argument: Argument, by_rows: bool) -> _Strip:
     x = argument.value
     values = bare(without_levels(as_written_in_r(x)))
     if values.ndim != 2:
-        return _Strip(flat(values), names_of(x), [argument.symbol])
+        return _Strip(flat(values), names_of(x), [argument.symbol] if argument.symbol else None)
     shared, own = dimnames_of(x)[:: -1 if by_rows else 1]
     values = values.T if by_rows else values
-    return _Strip(values, shared, [""] * values.shape[1] if own is None else own.tolist())
+    return _Strip(values, shared, None if own is None else own.tolist())
+
+
+def _width(strip: _Strip) -> int:
+    return strip.values.shape[1] if strip.values.ndim == 2 else 1
+
+
+def _own_names(strips: list[_Strip]) -> list[Any] | None:
+    if not any(name != "" for strip in strips for name in strip.own or ()):
+        return None
+    return [name for strip in strips for name in strip.own or [""] * _width(strip)]
 
 
 def _shared_length(strips: list[_Strip], unit: str) -> int:
@@ -161,20 +170,29 @@ def _stacked_column(parts: list[Any]) -> Any:
         return np.concatenate(parts)
     kinds = [kind_of(part) for part in parts]
     if kinds[0] == "factor":
-        factors = [coded(part) for part in parts]
-        known = factors[0].levels
-        new = [
-            part.levels if kind == "factor" else pd.unique(texts(x))
-            for part, kind, x in zip(factors, kinds, parts, strict=True)
-        ]
-        others = [x for some in new if tuple(some) != known for x in some if isinstance(x, str)]
-        levels = tuple(dict.fromkeys([*known, *others])) if others else known
-        codes = np.concatenate([part.with_levels(levels).codes for part in factors])
-        return Coded(codes, levels, factors[0].ordered).as_factor()
+        return _stacked_factor(parts, kinds)
     if "factor" not in kinds and all(type(x) is type(parts[0]) and x.dtype == parts[0].dtype for x in parts):
         return parts[0]._concat_same_type(parts)  # a documented method of pandas' arrays
     values = concatenated(parts)
     return pd.array(values, dtype="Int64") if set(kinds) == {"integer"} else for_pandas(values)
+
+
+def _stacked_factor(parts: list[Any], kinds: list[Kind]) -> Factor:
+    """The levels of the first part, and then the others' new ones. Those of text come as they occur."""
+    factors = [coded(part) for part in parts]
+    first = factors[0]
+    if isinstance(parts[0].categories.dtype, pd.StringDtype) and all(
+        x.levels == first.levels for x in factors
+    ):
+        codes = np.concatenate([part.codes for part in factors])
+        return Factor.from_codes(codes, dtype=parts[0].dtype, validate=False)  # type: ignore[no-any-return]
+    offered = [
+        part.levels if kind == "factor" else pd.unique(texts(x))
+        for part, kind, x in zip(factors, kinds, parts, strict=True)
+    ]
+    levels = tuple(dict.fromkeys(x for some in offered for x in some if isinstance(x, str)))
+    codes = np.concatenate([part.with_levels(levels).codes for part in factors])
+    return Coded(codes, levels, first.ordered).as_factor()
 
 
 def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:

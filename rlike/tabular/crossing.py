@@ -7,10 +7,8 @@ import numpy as np
 
 from rlike.core.conditions import listed
 from rlike.core.types import Flags, Ints
-from rlike.numerics.blocks import CACHED_ROWS, row_blocks
+from rlike.values.distinct import tally
 from rlike.values.factors import Coded
-
-_FEW_CELLS = 16  # a comparison for each of these is quicker than a count of all
 
 
 def cell_codes(parts: Sequence[Coded]) -> Ints:
@@ -37,15 +35,6 @@ def in_no_cell(codes: Ints, which: Flags) -> Ints:
     return codes | -which.view(np.int8)  # -1 has every bit set
 
 
-def cell_sizes(codes: Ints, count: int) -> Ints:
-    """How many elements each of `count` cells has."""
-    if len(codes) <= CACHED_ROWS or count > CACHED_ROWS // 8:
-        return np.bincount(np.add(codes, 1, dtype=np.intp), minlength=count + 1)[1:]
-    if count <= _FEW_CELLS and codes.itemsize == 1:
-        return np.array([np.count_nonzero(codes == cell) for cell in range(count)], np.intp)
-    return np.sum([cell_sizes(codes[block], count) for block in row_blocks(len(codes), CACHED_ROWS)], 0)
-
-
 def is_sparse(count: int, n_elements: int) -> bool:
     """Whether so many cells are too many to go through."""
     return count > 4 * n_elements + 1000
@@ -56,21 +45,8 @@ def used_cells(codes: Ints, count: int) -> tuple[Ints, Ints]:
     if is_sparse(count, len(codes)):
         cells, places = np.unique(np.append(codes, -1), return_inverse=True)
         return cells[1:], places[:-1] - 1
-    is_used = cell_sizes(codes, count) > 0
+    is_used = tally(codes, count) > 0
     return is_used.nonzero()[0], np.append(is_used.cumsum() - 1, -1).astype(codes.dtype).take(codes)
-
-
-def cell_order(codes: Ints) -> Ints:
-    """The positions of the elements, cell after cell. Those numbered -1 come first."""
-    if len(codes) < 1000 or codes.itemsize == 1:
-        return codes.argsort(kind="stable")
-    # NumPy sorts numbers several times as fast as it orders them, so each code carries its position.
-    bits = len(codes).bit_length()
-    keys = codes.astype(np.int32 if int(codes.max()) < 2 ** (31 - bits) else np.int64)
-    keys <<= bits
-    keys |= np.arange(len(keys), dtype=keys.dtype)
-    keys.sort()
-    return np.bitwise_and(keys, 2**bits - 1, dtype=np.intp)
 
 
 def combined_labels(parts: Sequence[Coded], places: Sequence[Ints], sep: str) -> list[str]:

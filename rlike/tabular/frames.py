@@ -93,12 +93,6 @@ def _framed(names: list[str], columns: list[Any], rows: pd.Index) -> Frame:
     return result
 
 
-def column_array(x: Any) -> Any:
-    """As `for_pandas`, but what NumPy can hold comes in its own array."""
-    values = for_pandas(x)
-    return values.__array__() if type(values) is pd.arrays.NumpyExtensionArray else values
-
-
 def _block(argument: Argument) -> _Block:
     value = as_frame(argument.value)
     if isinstance(value, list | tuple) and has_parts(value):

@@ -12,7 +12,7 @@ from rlike.core.types import Flags, Ints
 from rlike.tabular.arguments import named_parts
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.values.arrays import axes_of
-from rlike.values.atoms import BARE_TYPES, bare, categorical_of, missing
+from rlike.values.atoms import bare, categorical_of, missing
 from rlike.values.attributes import with_attributes
 from rlike.values.series import named_positions
 from rlike.values.vectors import positions, vector
@@ -29,7 +29,7 @@ def incomplete_rows(*values: Any) -> Flags:
 
 
 def _gaps(x: Any) -> Flags:
-    is_pandas_own = isinstance(x, pd.Series | pd.Categorical) and x.dtype not in BARE_TYPES
+    is_pandas_own = isinstance(x, pd.Series | pd.Categorical) and not isinstance(x.dtype, np.dtype)
     gaps = np.asarray(getattr(x, "array", x).isna()) if is_pandas_own else missing(bare(x))
     return np.asarray(gaps.any(axis=tuple(range(1, gaps.ndim)))) if gaps.ndim > 1 else gaps
 

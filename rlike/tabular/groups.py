@@ -20,18 +20,21 @@ from rlike.core.types import Array, Flags, Ints
 from rlike.language.echo import Echo
 from rlike.tabular.applying import Results, common_length, function_of, joined
 from rlike.tabular.arguments import has_parts, named_parts
-from rlike.tabular.crossing import cell_codes, cell_order, combined_labels, in_no_cell, is_sparse, used_cells
+from rlike.tabular.crossing import cell_codes, combined_labels, in_no_cell, is_sparse, used_cells
 from rlike.tabular.factors import crossed
 from rlike.tabular.frames import as_data_frame
-from rlike.tabular.reductions import Cells, reduction_for
+from rlike.tabular.reductions import LONG, Cells, reduction_for
 from rlike.tabular.rows import as_frame, rows_at
 from rlike.tabular.tables import table_axes, table_shape
 from rlike.values.arrays import labelled
 from rlike.values.atoms import NA, bare, categorical_of, numbers
 from rlike.values.attributes import with_attributes
+from rlike.values.distinct import code_order
 from rlike.values.factors import Coded, Factor, coded
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import names_of
+
+_FEW_GROUPS = 8
 
 
 class Groups:
@@ -51,7 +54,7 @@ class Groups:
 
     @cached_property
     def _order(self) -> Ints:
-        return cell_order(self._all.codes)
+        return code_order(self._all.codes)
 
     @cached_property
     def _spans(self) -> list[slice]:
@@ -71,7 +74,8 @@ class Groups:
 
     def results(self, x: Any, function: Callable[[Any], Any]) -> Results:
         """The function's value on the elements or rows of each cell."""
-        reduction = reduction_for(function, x, len(self))
+        is_quick_to_split = len(self) <= _FEW_GROUPS and len(self._all.codes) >= LONG * len(self)
+        reduction = None if is_quick_to_split else reduction_for(function, x)
         if reduction and (results := reduction.of_cells(sample_of(x), self._all)) is not None:
             return results
         return [function(part) for _, part in zip(progress(self.cells, "groups"), self.parts(x), strict=True)]

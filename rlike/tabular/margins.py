@@ -78,7 +78,7 @@ def numeric_cells(x: Any, name: str = "x") -> Array:
     """The cells of a matrix or frame as floats. The error names a column that holds no numbers."""
     if isinstance(x, Frame):
         dtypes = x.dtypes.tolist()
-        if all(dtype in BARE_TYPES for dtype in dtypes):
+        if all(isinstance(dtype, np.dtype) and dtype in BARE_TYPES for dtype in dtypes):
             return x.to_numpy(np.float64)
         for label, dtype in zip(x.columns, dtypes, strict=True):
             if dtype.kind not in "fiub" and (kind := kind_of(x[label])) in ("character", "factor", "date"):

@@ -22,6 +22,8 @@ from rlike.values.labels import untitled
 from rlike.values.series import named, names_of
 from rlike.values.vectors import simplified, vector
 
+_PLAIN_NUMBERS = frozenset(map(np.dtype, (np.float64, np.int64)))
+
 
 @public
 def matrix(
@@ -150,8 +152,13 @@ def as_matrix(x: Any) -> Any:
     return matrix_of(values.reshape(-1, 1, order="F"), untitled(names_of(x)))
 
 
+def holds_plain_numbers(frame: pd.DataFrame) -> bool:
+    """Whether pandas would make the same matrix of the frame as R."""
+    return all(isinstance(x, np.dtype) and x in _PLAIN_NUMBERS for x in frame.dtypes.tolist())
+
+
 def _frame_cells(frame: pd.DataFrame) -> Array:
-    if frame.size and all(dtype in (np.float64, np.int64) for dtype in frame.dtypes.tolist()):
+    if frame.size and holds_plain_numbers(frame):
         return frame.to_numpy(copy=True)
     columns = [values for _, values in frame.items()]
     if any(kind_of(values) in ("character", "factor", "date") for values in columns):

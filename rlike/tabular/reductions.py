@@ -11,10 +11,11 @@ import numpy as np
 from rlike import base
 from rlike.core.types import Array, Flags, Floats, Ints
 from rlike.numerics.blocks import CACHED_ROWS, row_blocks
-from rlike.tabular.crossing import cell_order, cell_sizes, in_no_cell
+from rlike.tabular.crossing import in_no_cell
 from rlike.values.atoms import NA, kind_of
+from rlike.values.distinct import code_order, tally
 
-LONG = 5000  # with more values than this in each part, a call for each part is as quick
+LONG = 5000  # beside the work on a part of so many values, a call for it costs little
 _FEW_TERMS = 100  # a plain sum of so many positive numbers keeps its digits
 
 
@@ -27,7 +28,7 @@ class Cells:
 
     @cached_property
     def sizes(self) -> Ints:
-        sizes = cell_sizes(self.codes, self.count)
+        sizes = tally(self.codes, self.count)
         return np.concatenate([sizes, [len(self.codes) - sizes.sum()]])
 
     @cached_property
@@ -44,7 +45,7 @@ class Cells:
 
     def sorted(self, values: Floats) -> tuple[Floats, Ints]:
         """The values, sorted within each part, and where each part starts."""
-        values = values.take(cell_order(self.codes))
+        values = values.take(code_order(self.codes))
         bounds = np.append(0, self.sizes[:-1]).cumsum() + self.sizes[-1]
         for start, end in pairwise(bounds.tolist()):
             values[start:end].sort()
@@ -172,15 +173,18 @@ class Reduction:
         return results if np.isnan(results).any() else results.astype(np.int64)
 
 
-def reduction_for(function: Callable[..., Any], x: Any, n_parts: int) -> Reduction | None:
-    """The way to get `function` of all parts of the vector or matrix `x` at once, if there is a quick one."""
-    na_rm = False
-    if type(function) is partial and not function.args and list(function.keywords) == ["na_rm"]:
-        function, na_rm = function.func, function.keywords["na_rm"]
-        if type(na_rm) is not bool or function is base.length:
-            return None
-    if not any(function is known for known in _SUMMARIES) or not hasattr(x, "dtype"):
+def is_reduction(function: Callable[..., Any]) -> bool:
+    """Whether the function is one of the summaries, with no argument set but `na_rm`."""
+    if type(function) is not partial:
+        return any(function is known for known in _SUMMARIES)
+    sets_na_rm = not function.args and list(function.keywords) == ["na_rm"]
+    takes_it = function.func is not base.length and type(function.keywords.get("na_rm")) is bool
+    return sets_na_rm and takes_it and is_reduction(function.func)
+
+
+def reduction_for(function: Callable[..., Any], x: Any) -> Reduction | None:
+    """The way to get `function` of all parts of the vector or matrix `x` at once, if there is one."""
+    if not (is_reduction(function) and hasattr(x, "dtype") and x.dtype.kind in "fiub" and x.size):
         return None
-    if x.dtype.kind not in "fiub" or not 0 < x.size < LONG * n_parts:
-        return None
-    return Reduction(function, na_rm, kind_of(x) != "double")
+    summary, options = (function.func, function.keywords) if type(function) is partial else (function, {})
+    return Reduction(summary, of_whole_numbers=kind_of(x) != "double", **options)

@@ -11,7 +11,7 @@ from rlike.core.types import Ints
 from rlike.values.atoms import in_pandas
 from rlike.values.frames import Frame, Labelled, frame
 from rlike.values.labels import explicit, from_one
-from rlike.values.series import column, names_of
+from rlike.values.series import column, for_pandas, names_of
 from rlike.values.vectors import Vector, vector
 
 
@@ -43,6 +43,12 @@ def rows_at(x: Any, places: Ints | slice) -> Any:
         values = x.array[places].copy() if isinstance(places, slice) else x.array.take(places)
         return column(values, x.index[places], x.name)
     return elements(x, np.arange(*places.indices(length(x))) if isinstance(places, slice) else places)
+
+
+def column_array(x: Any) -> Any:
+    """As `for_pandas`, but what NumPy can hold comes in its own array."""
+    values = for_pandas(x)
+    return values.__array__() if type(values) is pd.arrays.NumpyExtensionArray else values
 
 
 def is_automatic(rows: pd.Index) -> bool:

@@ -106,7 +106,7 @@ def _figures(x: Any, maxsum: int, quantile_type: int) -> tuple[list[str], Array]
     values = numbers(flat(x))
     gaps = missing(values)
     n_gaps = int(np.count_nonzero(gaps))
-    values = values[~gaps] if n_gaps else values
+    values = values.compress(~gaps) if n_gaps else values
     if kind == "logical":
         n_true = int(values.sum())
         counts = {"FALSE": len(values) - n_true, "TRUE": n_true, _GAPS: n_gaps}

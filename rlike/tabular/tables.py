@@ -12,10 +12,11 @@ from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Array
 from rlike.tabular.arguments import dots, has_parts, named_parts
-from rlike.tabular.crossing import cell_codes, cell_sizes
+from rlike.tabular.crossing import cell_codes
 from rlike.tabular.factors import NA_LEVEL, renamed, with_missing_level, without_levels
 from rlike.values.arrays import axes_of, labelled
 from rlike.values.atoms import NA, bare, missing, texts
+from rlike.values.distinct import tally
 from rlike.values.factors import Coded, coded
 from rlike.values.labels import index_of, title_of
 
@@ -80,7 +81,7 @@ def cell_totals(parts: Sequence[Coded], weights: Array | None = None) -> Array:
     shape, codes = table_shape(parts), cell_codes(parts)
     count = math.prod(shape)
     if weights is None:
-        return cell_sizes(codes, count).reshape(shape, order="F")
+        return tally(codes, count).reshape(shape, order="F")
     return np.bincount(np.add(codes, 1, dtype=np.intp), weights, count + 1)[1:].reshape(shape, order="F")
 
 

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import rlike as r
-from rlike.tabular.crossing import cell_order, cell_sizes
 
 FUNCTIONS = [r.mean, r.sum_, r.sd, r.var, r.min_, r.max_, r.median, r.length]
 N = 600
@@ -56,6 +55,13 @@ def test_rows_and_columns(name, margin, function):
     assert_same(lambda f, **options: r.apply(cells, margin, f, **options), function)
 
 
+@pytest.mark.parametrize("function", FUNCTIONS)
+@pytest.mark.parametrize("names", [["integers"], ["integers", "gaps", "infinite"], ["flags", "integers"]])
+def test_columns_of_a_frame(names, function):
+    frame = r.data_frame({name: VECTORS[name] for name in names})
+    assert_same(lambda f, **options: r.sapply(frame, f, **options), function)
+
+
 def test_a_mean_whose_sum_overflows():
     assert r.tapply(r.c(1e308, 1e308, 1), r.c(1, 1, 2), r.mean).tolist() == [1e308, 1]
 
@@ -69,10 +75,3 @@ def test_groups_among_mostly_empty_cells():
 def test_a_group_that_shows_late_gets_its_own_label():
     d = r.data_frame(g=["b"] * 500 + ["a"], y=np.arange(501))
     assert r.aggregate("y ~ g", d, r.max_).to_numpy().tolist() == [["a", 500], ["b", 499]]
-
-
-@pytest.mark.parametrize("count", [3, 100, 3000, 70_000])
-def test_sizes_and_order_of_the_cells_of_a_long_vector(count):
-    codes = rng.integers(-1, count, 70_000).astype(np.min_scalar_type(-count - 1))
-    assert np.array_equal(cell_sizes(codes, count), np.bincount(codes[codes >= 0], minlength=count))
-    assert np.array_equal(cell_order(codes), codes.argsort(kind="stable"))
