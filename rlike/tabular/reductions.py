@@ -1,6 +1,7 @@
 """`mean`, `sd` and their kin for all the groups of a vector, or all the rows of a matrix, at once."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -17,6 +18,7 @@ from rlike.values.distinct import code_order, tally
 
 LONG = 5000  # beside the work on a part of so many values, a call for it costs little
 _FEW_TERMS = 100  # a plain sum of so many positive numbers keeps its digits
+Terms = Callable[..., Sequence[Floats]]
 
 
 @dataclass(frozen=True)
@@ -31,17 +33,19 @@ class Cells:
         sizes = tally(self.codes, self.count)
         return np.concatenate([sizes, [len(self.codes) - sizes.sum()]])
 
-    @cached_property
-    def _places(self) -> Ints:
-        return self.codes.astype(np.intp, copy=False)  # or NumPy would convert them at each use
-
-    def fold(self, operation: np.ufunc, values: Floats, start: float = 0) -> Floats:
-        results = np.full(self.count + 1, start, np.float64)
-        operation.at(results, self._places, values)
+    def fold(self, operation: np.ufunc, values: Floats, start: float) -> Floats:
+        results = np.full(self.count + 1, start)
+        operation.at(results, self.codes, values)
         return results
 
-    def spread(self, results: Array) -> Array:
-        return results.take(self._places)
+    def totals(self, terms: Terms, values: Floats, *given: Array) -> Sequence[Floats]:
+        """Each part's sum of each of the `terms` of its values and of what is `given` for the part."""
+        sums: dict[int, Floats] = defaultdict(lambda: np.zeros(self.count + 1))
+        for block in row_blocks(len(values), CACHED_ROWS):
+            places = self.codes[block].astype(np.intp)
+            for k, term in enumerate(terms(values[block], *(x.take(places) for x in given))):
+                np.add.at(sums[k], places, term)
+        return list(sums.values())
 
     def sorted(self, values: Floats) -> tuple[Floats, Ints]:
         """The values, sorted within each part, and where each part starts."""
@@ -66,11 +70,11 @@ class Rows:
     def sizes(self) -> Ints:
         return np.full(self.count, self.width)
 
-    def fold(self, operation: np.ufunc, values: Floats, start: float = 0) -> Floats:
+    def fold(self, operation: np.ufunc, values: Floats, start: float) -> Floats:
         return operation.reduce(values, 1, initial=start)
 
-    def spread(self, results: Array) -> Array:
-        return results[:, None]
+    def totals(self, terms: Terms, values: Floats, *given: Array) -> Sequence[Floats]:
+        return [np.add.reduce(term, 1) for term in terms(values, *(x[:, None] for x in given))]
 
     def sorted(self, values: Floats) -> tuple[Floats, Ints]:
         return np.sort(values, 1).ravel(), np.arange(self.count) * self.width
@@ -82,39 +86,44 @@ class Rows:
 Parts = Cells | Rows
 
 
-def _split_sums(values: Floats, parts: Parts, shift: Floats) -> tuple[Floats, Floats]:
-    """Two numbers that make up each sum. Rounded to the last place of `shift`, values add without error."""
-    shifts = parts.spread(shift)
-    leading = values + shifts
-    leading -= shifts
-    return parts.fold(np.add, leading), parts.fold(np.add, np.subtract(values, leading, out=leading))
+def _split(x: Floats, shift: Floats) -> tuple[Floats, Floats]:
+    """Numbers rounded to the last place of a far larger one, which add without error; and what is left."""
+    leading = x + shift
+    leading -= shift
+    return leading, x - leading
 
 
-def _sums(values: Floats, parts: Parts, bounds: Floats | None = None) -> Floats:
-    shift = 4 * (parts.fold(np.add, np.abs(values)) if bounds is None else bounds)
-    sums = np.add(*_split_sums(values, parts, shift))
-    return np.where(huge, parts.fold(np.add, values), sums) if (huge := shift == np.inf).any() else sums
+def _shifts(values: Floats, parts: Parts) -> Floats:
+    return 4 * parts.totals(lambda x: [np.abs(x)], values)[0]
+
+
+def _sums(values: Floats, parts: Parts) -> Floats:
+    shifts = _shifts(values, parts)
+    sums = np.add(*parts.totals(_split, values, shifts))
+    if (huge := shifts == np.inf).any():
+        return np.where(huge, parts.fold(np.add, values, 0.0), sums)
+    return sums
 
 
 def _means(values: Floats, parts: Parts) -> Floats:
-    shift, sizes = 4 * parts.fold(np.add, np.abs(values)), parts.sizes
-    leading, rest = _split_sums(values, parts, shift)
-    rough = leading / sizes + shift - shift  # short enough for an exact remainder
+    shifts, sizes = _shifts(values, parts), parts.sizes
+    leading, rest = parts.totals(_split, values, shifts)
+    rough = leading / sizes + shifts - shifts  # short enough for an exact remainder
     means = rough + (leading - rough * sizes + rest) / sizes
-    if (huge := shift == np.inf).any():
-        return np.where(huge, parts.fold(np.add, values / parts.spread(sizes)), means)
+    if (huge := shifts == np.inf).any():
+        return np.where(huge, parts.totals(lambda x, n: [x / n], values, sizes)[0], means)
     return means
 
 
 def _variances(values: Floats, parts: Parts) -> Floats:
     sizes = parts.sizes
-    means = parts.fold(np.add, values) / sizes
-    deviations = values - parts.spread(means)
-    drift = parts.fold(np.add, deviations)
-    deviations *= deviations
-    squares = parts.fold(np.add, deviations)
+    means = parts.totals(lambda x: [x], values)[0] / sizes
+    drift, squares = parts.totals(lambda x, mean: [(gap := x - mean), gap * gap], values, means)
     if sizes[: parts.count].max() > _FEW_TERMS:
-        squares = _sums(deviations, parts, squares)
+        halves = parts.totals(
+            lambda x, mean, shift: _split((x - mean) ** 2, shift), values, means, 4 * squares
+        )
+        squares = np.where(4 * squares < np.inf, np.add(*halves), squares)
     step = means + drift / sizes - means  # to the correctly rounded means
     squares = np.where(squares == np.inf, squares, squares - step * (2 * drift - sizes * step))
     return np.where(sizes > 1, np.maximum(squares, 0) / (sizes - 1), NA)
