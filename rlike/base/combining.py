@@ -174,7 +174,13 @@ def unlist(x: Any, use_names: bool = True) -> Any:
     """
     if (items := _items_of(x)) is None:
         return c(x) if isinstance(x, list | tuple) else x
-    return _joined(list(_leaves(items if use_names else [("", unlist(item, False)) for _, item in items])))
+    if not use_names:
+        items = [("", _nameless(unlist(item, False))) for _, item in items]
+    return _joined(list(_leaves(items)))
+
+
+def _nameless(x: Any) -> Any:
+    return x if names_of(x) is None else unname(x)
 
 
 @public

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.arguments import BLOCK, has_gaps, is_data_frame, numeric_values, row_names_of, sample_of
+from rlike.base.kendall import kendall_moments
 from rlike.base.ordering import ranks_of
 from rlike.base.selection import holding
 from rlike.core.conditions import warn
@@ -20,7 +21,6 @@ from rlike.values.shapes import like
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
 _METHODS = ("pearson", "kendall", "spearman")
-_FEW_ROWS = 150  # for each pair of columns: up to here, to compare all pairs of rows is quicker than to sort
 
 
 def _columns(x: Any, name: str) -> Floats:
@@ -82,46 +82,6 @@ def _moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
     return products, squares_a, squares_b
 
 
-def _kendall_moments(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
-    """As `_moments`, of the signs of the differences between all pairs of rows."""
-    few = (
-        len(a) <= _FEW_ROWS * math.sqrt(a.shape[1] + b.shape[1] + 2) and np.isfinite([a.sum(), b.sum()]).all()
-    )
-    return (_kendall_by_signs if few else _kendall_by_sorting)(a, b)
-
-
-def _kendall_by_signs(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
-    columns = np.ascontiguousarray((a if b is a else np.hstack([a, b])).T)
-    products = np.zeros((len(columns), len(columns)))
-    rows = max(4 * BLOCK // max(columns.size, 1), 1)
-    for start in range(0, len(a), rows):
-        part = columns[:, start : start + rows, None]
-        above, below = part > columns[:, None], part < columns[:, None]
-        signs = (
-            np.subtract(above.view(np.int8), below.view(np.int8)).reshape(len(columns), -1).astype(np.float32)
-        )
-        products += signs @ signs.T  # whole numbers that single precision holds exactly
-    in_a, in_b = slice(a.shape[1]), slice(len(columns) - b.shape[1], None)
-    return products[in_a, in_b], products.diagonal()[in_a], products.diagonal()[in_b]
-
-
-def _kendall_by_sorting(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
-    from scipy.stats import kendalltau  # slow to import
-
-    def untied_pairs(column: Floats) -> float:
-        ties = np.unique(column, return_counts=True)[1].astype(float)
-        return NA if np.isnan(column).any() else len(column) ** 2 - ties @ ties
-
-    squares_a, squares_b = (np.array([untied_pairs(column) for column in x.T]) for x in (a, b))
-    products = np.sqrt(np.outer(squares_a, squares_b))
-    for j, k in zip(*np.nonzero(products > 0), strict=True):
-        if b is a and k < j:
-            products[j, k] = products[k, j]
-        elif b is not a or k > j:
-            products[j, k] *= kendalltau(a[:, j], b[:, k]).statistic
-    return products, squares_a, squares_b
-
-
 def _ranked(columns: Floats) -> Floats:
     ranks = np.array([ranks_of(column) for column in np.ascontiguousarray(columns.T)]).T
     return np.where(np.isnan(columns), NA, ranks) if has_gaps(columns) else ranks
@@ -136,7 +96,7 @@ def _association(a: Floats, b: Floats, method: str, standardise: bool) -> tuple[
     if method != "kendall" and a.shape[1] == b.shape[1] == 1 and b is not a:
         products, squares_a, squares_b = _pair_moments(a[:, 0], b[:, 0])
     else:
-        products, squares_a, squares_b = (_kendall_moments if method == "kendall" else _moments)(a, b)
+        products, squares_a, squares_b = (kendall_moments if method == "kendall" else _moments)(a, b)
         squares_a = squares_a[:, None]
     if standardise:
         return _correlations(products, squares_a, squares_b, b is a)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rlike import NA, Inf, c, cor, cov, fivenum, mean, order, quantile, sum_
-from rlike.base import covariance, ordering
+from rlike.base import kendall, ordering
 
 RANDOM = np.random.default_rng(2)
 
@@ -59,6 +59,6 @@ def test_pairwise_figures_are_those_of_each_pair(measure):
 def test_kendall_by_signs_is_kendall_by_sorting(measure, monkeypatch):
     m = RANDOM.normal(size=(150, 4)).round(1)
     by_signs = measure(m, method="kendall"), measure(m[:, 0], m, method="kendall")
-    monkeypatch.setattr(covariance, "_FEW_ROWS", 0)
+    monkeypatch.setattr(kendall, "_SIGNS_PER_SORT", 0)
     np.testing.assert_allclose(by_signs[0], measure(m, method="kendall"), atol=1e-10)
     np.testing.assert_allclose(by_signs[1], measure(m[:, 0], m, method="kendall"), atol=1e-10)
