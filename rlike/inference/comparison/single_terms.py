@@ -1,6 +1,7 @@
 """`drop1` and `add1`: what each term is worth when it alone leaves or enters a model."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ from rlike.inference.comparison.scopes import (
 )
 from rlike.inference.comparison.sequential import is_perfect, known_scale
 from rlike.inference.comparison.significance import chi_squared_tail, f_test
-from rlike.inference.comparison.submodels import GeneralizedSubmodels, keys_of, submodels_of
+from rlike.inference.comparison.submodels import GeneralizedSubmodels, keys_of, merged, submodels_of
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import extractAIC
 from rlike.models.linear import LinearFit
@@ -195,7 +196,7 @@ def additions(fit: Regression, terms: Candidates, rating: Rating) -> dict[str, F
     groups = [models.term_columns[key] for key in terms]
     fits, scores = models.adding(columns, groups), None
     if rating.test == "Rao" and isinstance(models, GeneralizedSubmodels):
-        scores = np.array([np.nan, *(models.score(fits[0], np.union1d(columns, x)) for x in groups)])
+        scores = np.array([np.nan, *(models.score(fits[0], merged(columns, x)) for x in groups)])
     ranks, deviances = np.array([x[:2] for x in fits]).T
     return _Changes(fit, rating, True, len(frame), ranks, deviances, scores).columns()
 
@@ -215,9 +216,10 @@ class _Changes:
     def gains(self, values: Floats) -> Floats:
         """By how much the larger model of each pair has less of something."""
         gains = np.maximum(values[0] - values if self.is_adding else values - values[0], 0)
-        return np.append(np.nan, np.where(self.ranks == self.ranks[0], 0, gains)[1:])
+        gains[self.ranks == self.ranks[0]], gains[0] = 0, np.nan
+        return gains
 
-    @property
+    @cached_property
     def df(self) -> Floats:
         return self.gains(-self.ranks)
 

@@ -20,7 +20,7 @@ from rlike.models.troubles import r_warnings
 from rlike.numerics.irls import Control, Iterations, Problem, irls
 from rlike.numerics.least_squares import ALIASING_TOLERANCE, Solution, least_squares, solved
 from rlike.numerics.matrices import DesignMatrix
-from rlike.numerics.triangles import column_lengths, row_lengths, triangle_of
+from rlike.numerics.triangles import column_lengths, row_lengths, solve, triangle_of
 
 
 class Submodel(NamedTuple):
@@ -39,11 +39,14 @@ class Submodels(ABC):
 
     def dropping(self, columns: Ints, groups: Sequence[Ints]) -> list[Submodel]:
         """The fit on `columns`, and then the fits without each group of them."""
-        return [self.fit(columns), *(self.fit(np.setdiff1d(columns, group)) for group in groups)]
+        return [
+            self.fit(columns),
+            *(self.fit(np.delete(columns, columns.searchsorted(group))) for group in groups),
+        ]
 
     def adding(self, columns: Ints, groups: Sequence[Ints]) -> list[Submodel]:
         """The fit on `columns`, and then the fits with each group of others."""
-        return [self.fit(columns), *(self.fit(np.union1d(columns, group)) for group in groups)]
+        return [self.fit(columns), *(self.fit(merged(columns, group)) for group in groups)]
 
     @property
     def all_columns(self) -> Ints:
@@ -102,7 +105,7 @@ class LinearSubmodels(Submodels):
             fits.append(
                 Submodel(base.rank + len(group), sizes[-1] ** 2)
                 if is_new
-                else self.fit(np.union1d(columns, group))
+                else self.fit(merged(columns, group))
             )
         return fits
 
@@ -122,14 +125,17 @@ class GeneralizedSubmodels(Submodels):
     def problem(self) -> Problem:
         return Problem(self.response.y, self.family, self.response.weights, self.frame.offset)
 
+    @cached_property
+    def _start(self) -> Floats:
+        if self.parent is not None and self.parent.call["start"] is not None:
+            return self.parent.eta_array  # the family's own start may be why the user gave one
+        return self.family.linking.to_eta(self.response.start)
+
     def fit(self, columns: Ints) -> Submodel:
         parent = self.parent
         if parent is not None and [self.design.names[j] for j in columns] == parent.design.names:
             return Submodel(parent.rank, parent.deviance, parent.iterations)
-        start = self.family.linking.to_eta(self.response.start)
-        if parent is not None and parent.call["start"] is not None:
-            start = parent.eta_array  # the family's own start may be why the user gave one
-        iterations = irls(self.matrix.select(columns), self.problem, self.control, eta=start)
+        iterations = irls(self.matrix.select(columns), self.problem, self.control, eta=self._start)
         for text in r_warnings(iterations, self.family, self.family.mean_at(iterations.eta)):
             warn(text)
         return Submodel(iterations.solution.rank, iterations.deviance, iterations)
@@ -138,6 +144,10 @@ class GeneralizedSubmodels(Submodels):
         assert smaller.iterations is not None
         matrix = self.matrix.select(columns)
         return rao_score(self.problem, smaller.iterations, matrix, self.design.has_intercept)
+
+
+def merged(columns: Ints, others: Ints) -> Ints:
+    return np.array(sorted({*columns.tolist(), *others.tolist()}), np.intp)
 
 
 def keys_of(design: Design) -> list[frozenset[str]]:
@@ -167,7 +177,8 @@ def submodels_of(fit: Regression, frame: ModelFrame | None = None) -> Submodels:
 
 def wald_squares(root: Floats, estimates: Floats) -> float:
     """b' V^-1 b, where V is `root` times its transpose."""
-    return float(np.sum(np.linalg.solve(triangle_of(root.T.copy()).T, estimates) ** 2))
+    whitened = solve(triangle_of(root.T.copy()), estimates, transposed=True)
+    return float(whitened @ whitened)
 
 
 def rao_score(problem: Problem, smaller: Iterations, larger: DesignMatrix, has_intercept: bool) -> float:

@@ -135,9 +135,13 @@ class Deletion:
         changes *= pulls[:, None]
         return changes
 
+    def labelled_changes(self, *, scaled: bool) -> Any:
+        return self.labelled(self.coefficient_changes(scaled=scaled), 0, self.coefficient_names)
+
     @property
     def coefficient_names(self) -> pd.Index:
-        return self.fit.design.index[self.fit.solution.kept]
+        names = self.fit.design.index
+        return names if self.fit.rank == len(names) else names[self.fit.solution.kept]
 
     @cached_property
     def _layout(self) -> tuple[pd.Index, Flags | None]:
@@ -148,11 +152,18 @@ class Deletion:
         shown = rows.spread(np.ones(len(rows), bool) if self._is_case is None else self._is_case, True)
         return rows.chosen_labels[shown], rows.complete[shown]
 
+    @property
+    def labels(self) -> pd.Index:
+        return self._layout[0]
+
+    def padded(self, values: Array, fill: Any = np.nan) -> Array:
+        """Values for the cases, with `fill` for the rows that `na_exclude` keeps."""
+        if (is_case := self._layout[1]) is None:
+            return values
+        padded = np.full((len(is_case), *values.shape[1:]), fill, values.dtype)
+        padded[is_case] = values
+        return padded
+
     def labelled(self, values: Array, fill: Any = np.nan, columns: Any = None) -> Any:
-        """Values for the cases under their row labels, with `fill` for the rows that `na_exclude` keeps."""
-        labels, is_case = self._layout
-        if is_case is not None:
-            padded = np.full((len(labels), *values.shape[1:]), fill, values.dtype)
-            padded[is_case] = values
-            values = padded
+        values, labels = self.padded(values, fill), self.labels
         return named(values, labels) if values.ndim == 1 else matrix_of(values, labels, columns)

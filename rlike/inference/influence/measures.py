@@ -188,8 +188,7 @@ def dfbeta(model: Any, *args: Any, **kwargs: Any) -> Any:
 
 @dfbeta.register(Regression)
 def _dfbeta(model: Regression) -> Any:
-    deletion = Deletion(model)
-    return deletion.labelled(deletion.coefficient_changes(scaled=False), 0, deletion.coefficient_names)
+    return Deletion(model).labelled_changes(scaled=False)
 
 
 @generic
@@ -213,8 +212,7 @@ def dfbetas(model: Any, *args: Any, **kwargs: Any) -> Any:
 
 @dfbetas.register(Regression)
 def _dfbetas(model: Regression) -> Any:
-    deletion = Deletion(model)
-    return deletion.labelled(deletion.coefficient_changes(scaled=True), 0, deletion.coefficient_names)
+    return Deletion(model).labelled_changes(scaled=True)
 
 
 @generic
@@ -242,6 +240,6 @@ def _lm_influence(model: Regression, do_coef: bool = True) -> RList:
     deletion = Deletion(model)
     sigma = deletion.labelled(deletion.sigma, deletion.overall_sigma)
     residuals = deletion.residuals
-    changes = {"coefficients": _dfbeta(model)} if do_coef else {}
+    changes = {"coefficients": deletion.labelled_changes(scaled=False)} if do_coef else {}
     hat = deletion.labelled(deletion.hat, 0)
     return RList({"hat": hat, **changes, "sigma": sigma, "wt.res": deletion.labelled(residuals)})

@@ -17,6 +17,7 @@ from rlike.models.regression import Regression
 from rlike.printing.numbers import number_as_text
 from rlike.values.atoms import bare, number, texts
 from rlike.values.frames import frame
+from rlike.values.labels import index_of
 from rlike.values.series import Series, named
 
 
@@ -66,12 +67,12 @@ def _outlier_test(
     n_max = number(n_max, "n_max")
     if not n_max >= 1:
         raise ValueError(f"'n_max' must be at least 1, not {n_max:g}")
-    residuals = deletion.labelled(deletion.studentized)
+    residuals, names = deletion.padded(deletion.studentized), deletion.labels
     if labels is not None:
         if len(labels := texts(labels)) != len(residuals):
             raise ValueError(f"'labels' has {len(labels)} names, but the fit has {len(residuals)} residuals")
-        residuals = named(bare(residuals), labels)
-    sizes = np.abs(bare(residuals))
+        names = index_of(labels)
+    sizes = np.abs(residuals)
     if not (n_tests := int(np.count_nonzero(~np.isnan(sizes)))):
         raise ValueError("no Studentized residuals to test: the fit needs two residual degrees of freedom")
     is_normal = deletion.is_generalized and not isinstance(model, NegativeBinomialFit)  # as in car
@@ -79,12 +80,14 @@ def _outlier_test(
     least = -special.stdtrit(df, min(cutoff / n_tests, 1) / 2)
     picked = np.flatnonzero(sizes >= least)
     if not (any_found := len(picked) > 0):
-        picked = np.array([np.nanargmax(sizes)])
+        picked = np.flatnonzero(sizes == np.fmax.reduce(sizes))[:1]
     if order:
         picked = picked[np.argsort(-sizes[picked], kind="stable")]
     picked = picked[: int(min(n_max, n_tests))]
-    p, rows = 2 * special.stdtr(df, -sizes[picked]), residuals.index[picked]
-    return OutlierTest(residuals.iloc[picked], named(p, rows), named(n_tests * p, rows), any_found, cutoff)
+    p, rows = 2 * special.stdtr(df, -sizes[picked]), names.take(picked)
+    return OutlierTest(
+        named(residuals[picked], rows), named(p, rows), named(n_tests * p, rows), any_found, cutoff
+    )
 
 
 @printout.register(OutlierTest)

@@ -52,7 +52,7 @@ def narrowed(fit: Regression, call: ModelCall) -> LinearFit | None:
     places = [known.get(layout, -1) for layout in _layouts(design)]
     if -1 in places or places != sorted(places):
         return None
-    columns = np.flatnonzero(np.isin(fit.design.block_places, places))
+    columns = np.flatnonzero(np.bincount(places, minlength=len(fit.design.blocks))[fit.design.block_places])
     solution = LinearSubmodels(fit.frame, fit.design, fit.solution.full_triangle).solution(columns)
     matrix = fit.matrix.select(columns)
     return replace(fit, call=call, frame=frame, design=design, matrix=matrix, solution=solution)

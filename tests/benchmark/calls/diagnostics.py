@@ -32,15 +32,20 @@ SURVEYS = [
     Survey(
         DATA + LINEAR,
         [
-            beside_statsmodels("hatvalues(fit)", "ols.get_influence().hat_matrix_diag[:6]"),
-            beside_statsmodels("rstandard(fit)", "ols.get_influence().resid_studentized_internal[:6]"),
+            "hatvalues(fit)",
+            "rstandard(fit)",
+            # The fit of statsmodels stores the pseudo-inverse that gives its leverages, so both sides fit.
+            beside_statsmodels(
+                'hatvalues(lm("y ~ a + b + e + g", data=d))',
+                'sm.formula.ols("y ~ a + b + e + g", d).fit().get_influence().hat_matrix_diag[:6]',
+            ),
             "rstudent(fit)",
             beside_statsmodels("cooks_distance(fit)", "ols.get_influence().cooks_distance[0][:6]"),
             "dffits(fit)",
             "covratio(fit)",
-            "dfbeta(fit)",
-            "dfbetas(fit)",
-            "lm_influence(fit)",
+            Call("dfbeta(fit)", answer="head(r)"),
+            Call("dfbetas(fit)", answer="head(r)"),
+            Call("lm_influence(fit)", answer="head(r.sigma)"),
             Call("influence_measures(fit)", answer="head(r.infmat)"),
             "outlierTest(fit)",
             "vif(fit)",
@@ -65,7 +70,7 @@ SURVEYS = [
         DATA + OTHERS,
         [
             "rstudent(gappy)",
-            "dfbetas(gappy)",
+            Call("dfbetas(gappy)", answer="head(r)"),
             "hatvalues(logistic)",
             "rstandard(logistic)",
             "cooks_distance(logistic)",

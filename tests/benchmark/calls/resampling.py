@@ -41,7 +41,7 @@ SURVEYS = [
             "boot(d.y, centre, R=1000, strata=d.V1 > 0)",
             "boot(d, association, R=500)",
             "boot(d, slopes, R=100)",
-            'boot_ci(means, type="perc")',
+            Call('boot_ci(means, type="perc")', sized=False),
             'boot_ci(means, type="bca")',
         ],
         small=100,
