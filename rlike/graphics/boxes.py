@@ -46,7 +46,7 @@ def _box_of(values: Floats, reach: float) -> _Box:
     )
     if is_out.any():
         inside = values[~is_out]
-        stats[[0, 4]] = np.nanmin(inside), np.nanmax(inside)
+        stats[[0, 4]] = np.fmin.reduce(inside), np.fmax.reduce(inside)
     return _Box(stats, n, stats[2] + _NOTCH * spread / np.sqrt(n) * np.array([-1, 1]), is_out)
 
 

@@ -63,7 +63,7 @@ def outline_of(line: str, font: Font) -> Any:
     """A line of text as a matplotlib path, in points from the start of its baseline."""
     pieces, starts = _set_out(line or " ", font)
     corners = np.concatenate([piece.corners for piece in pieces])
-    corners[:, 0] += np.repeat(starts[:-1], [len(piece.codes) for piece in pieces])
+    corners[:, 0] += np.array(starts[:-1]).repeat([len(piece.codes) for piece in pieces])
     return mpl.path.Path(corners * (font.size / _EM), np.concatenate([piece.codes for piece in pieces]))
 
 

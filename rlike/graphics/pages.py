@@ -15,6 +15,8 @@ from rlike.graphics.painting import Painter
 if TYPE_CHECKING:
     from rlike.graphics.panels import Panel
 
+_INDEXED, _RGBA = 3, 6  # two of the colour types of a PNG
+
 
 class Page:
     def __init__(self, inches: Any, paper: Any, dpi: float | None = None) -> None:
@@ -55,6 +57,7 @@ class Page:
                 add_artist(panel, element)
             panel.elements.clear()
 
+    @np.errstate(all="ignore")
     def paint(self, renderer: Any) -> None:
         for panel in self.panels:
             painter = Painter(renderer, panel)
@@ -80,14 +83,17 @@ class Page:
         return renderer
 
 
-def _write_png(path: Path, pixels: Any, dpi: float) -> None:
+def _write_png(path: Path, buffer: Any, dpi: float) -> None:
     """Rows go in as they are: on a plot, the filters that Pillow tries take longer than all else."""
+    pixels = np.asarray(buffer)
     height, width, _ = pixels.shape
-    rows = np.zeros((height, 1 + 4 * width), np.uint8)
-    rows[:, 1:] = np.reshape(pixels, (height, -1))
+    reds = pixels[..., 0].copy()
+    is_grey = np.array_equal(reds * np.uint32(0x010101) + 0xFF000000, pixels.view("<u4")[..., 0])
+    rows = np.hstack([np.zeros((height, 1), np.uint8), reds if is_grey else pixels.reshape(height, -1)])
     per_metre = round(dpi / 0.0254)
     chunks = {
-        b"IHDR": struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0),  # 8 bits each of R, G, B and A
+        b"IHDR": struct.pack(">2I5B", width, height, 8, _INDEXED if is_grey else _RGBA, 0, 0, 0),
+        **({b"PLTE": np.arange(256, dtype=np.uint8).repeat(3).tobytes()} if is_grey else {}),
         b"pHYs": struct.pack(">2IB", per_metre, per_metre, 1),
         b"IDAT": zlib.compress(rows.data, 3),
         b"IEND": b"",

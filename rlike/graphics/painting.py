@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 # In font sizes: above the baseline, below it, and from one baseline to the next.
 _ASCENT, _DESCENT, _LEADING = 0.76, 0.24, 1.2
+_MOST_SNAPPED = 1000  # matplotlib moves no longer path onto whole pixels
 _SHARE_LEFT = {"left": 0, "center": 0.5, "right": 1}
 _SHARE_BELOW = {"baseline": 0, "bottom": 0, "center_baseline": 0.5, "top": 1}
 
@@ -38,6 +40,7 @@ class Painter:
     def __init__(self, renderer: Any, panel: "Panel") -> None:
         self.renderer, self.panel = renderer, panel
         self.has_pixels = isinstance(renderer, mpl.agg.RendererAgg)
+        self._outline_of, self._width_of = cache(outline_of), cache(width_of)  # labels repeat
         self._measure()
 
     def _measure(self) -> None:
@@ -92,6 +95,15 @@ class Painter:
             self.renderer.draw_path(context, path, self.magnified)
             context.restore()
 
+    def _strokes(self, ends: Floats, pen: Pen, clipped: bool = False) -> None:
+        """A stroke for each two rows of `ends`."""
+        codes = np.array([mpl.path.Path.MOVETO, mpl.path.Path.LINETO] * (min(len(ends), _MOST_SNAPPED) // 2))
+        for start in range(0, len(ends), _MOST_SNAPPED):
+            some = ends[start : start + _MOST_SNAPPED]
+            path = mpl.path.Path(some, codes[: len(some)])
+            path.should_simplify = False
+            self._stroke(path, pen, clipped)
+
     def _collection(self, element: Symbols | Shapes) -> None:
         if isinstance(element, Symbols):
             self._symbols(element)
@@ -116,6 +128,13 @@ class Painter:
 
     def _shapes(self, shapes: Shapes) -> None:
         corners, fill, edge, widths, patterns, cap, clipped = shapes
+        if fill is None and len(edge) == len(widths) == 1 and edge[0, 3] == 1:  # overlaps do not show
+            self._strokes(
+                self._on_page(corners.reshape(-1, 2)),
+                Pen(tuple(edge[0]), widths[0], patterns[0], cap),
+                clipped,
+            )
+            return
         ends = np.cumsum([len(shape) for shape in corners]).tolist()
         points = self._on_page(np.concatenate(corners))
         outlines = [points[start:end] for start, end in zip([0, *ends], ends, strict=False)]
@@ -147,8 +166,7 @@ class Painter:
         if ruler.marked:
             self._stroke(mpl.path.Path(ends), ruler.pen._replace(cap="projecting"))
             ticks = np.hstack([feet, feet - ruler.inward * outward]).reshape(-1, 2)
-            codes = [mpl.path.Path.MOVETO, mpl.path.Path.LINETO] * len(feet)
-            self._stroke(mpl.path.Path(ticks, codes), ruler.pen._replace(pattern=(), cap="butt"))
+            self._strokes(ticks, ruler.pen._replace(pattern=(), cap="butt"))
         for text, anchor in zip(ruler.labels, (feet + ruler.gap * outward).tolist(), strict=True):
             self._write(text, anchor, ruler.lettering)
 
@@ -158,13 +176,15 @@ class Painter:
         above_last = _LEADING * (len(lines) - 1)
         rise = above_last - _SHARE_BELOW[va] * (above_last + _ASCENT) + _DESCENT * (va == "bottom")
         for row, line in enumerate(lines):
-            offset = complex(-_SHARE_LEFT[ha] * width_of(line, font), (rise - _LEADING * row) * font.size)
+            offset = complex(
+                -_SHARE_LEFT[ha] * self._width_of(line, font), (rise - _LEADING * row) * font.size
+            )
             start = (complex(*anchor) + offset * turn) * self.scale
             if line.strip() and cmath.isfinite(start):
                 context = self._context(clipped)
                 context.set_foreground(colour, isRGBA=True)
                 if self.has_pixels:
-                    self._fill_letters(context, outline_of(line, font), start, turn, colour)
+                    self._fill_letters(context, self._outline_of(line, font), start, turn, colour)
                 else:  # text that can be searched and copied
                     y = start.imag
                     y = self.renderer.get_canvas_width_height()[1] - y if self.renderer.flipy() else y

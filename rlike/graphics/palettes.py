@@ -1,6 +1,5 @@
 """Making colours: from channels, from other colours, and in runs."""
 
-import colorsys
 from typing import Any
 
 import numpy as np
@@ -113,7 +112,11 @@ def rainbow(
     if not (0 <= s <= 1 and 0 <= v <= 1):
         raise ValueError(f"invalid hsv color: s and v must lie from 0 to 1, but they are {s:g} and {v:g}")
     hues = np.linspace(start, end + (start > end), n)[:: -1 if rev else 1] % 1
-    red, green, blue = np.reshape([colorsys.hsv_to_rgb(hue, s, v) for hue in hues], (-1, 3)).T
+    sector, past = np.divmod(hues * 6, 1)
+    full, least = np.full(n, v), np.full(n, v * (1 - s))
+    falling, rising = v * (1 - s * past), v * (1 - s * (1 - past))
+    reds = np.array([full, falling, least, least, rising, full])  # in each sixth of the circle
+    red, green, blue = (reds[(sector.astype(int) - lag) % 6, np.arange(n)] for lag in (0, 2, 4))
     return rgb(red, green, blue, alpha)
 
 

@@ -84,9 +84,9 @@ class Panel:
     def along(self, axis: str, values: Floats) -> Floats:
         """Where values of "x" or "y" lie on the page."""
         low, start, unit = self._scale(axis)
-        with np.errstate(all="ignore"):
-            values = np.where(values <= 0, _FAR_BELOW, np.log10(values)) if axis in self.log else values
-            return (values - low) * unit + start
+        if axis in self.log:
+            values = np.where(values <= 0, _FAR_BELOW, np.log10(values))
+        return (values - low) * unit + start
 
     def to_points(self, x: Floats, y: Floats) -> Floats:
         """Where data lie on the page: one row for each."""

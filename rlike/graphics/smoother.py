@@ -18,7 +18,7 @@ from rlike.core.types import Floats, Ints
 
 _NODES = 12  # the tricube has degree 9, and a local line needs its sums times x squared
 _NEAR, _FAR = 0.001, 0.999  # weights are 1 within the first share of their reach, and 0 past the second
-_BATCH = 2**16  # the most weights to compute at once
+_BATCH = 2**15  # the most weights to compute at once
 _KEPT = 2**20  # the most weights to keep from one iteration to the next
 
 
@@ -75,29 +75,41 @@ def _reach(x: Floats, centres: Floats, count: int) -> Floats:
 def _tapered(distances: Floats, reach: Floats | float, power: int) -> Floats:
     """Tukey's biweight for a power of 2, and the tricube for 3."""
     ratio = distances / reach
-    base = 1 - (ratio * ratio if power == 2 else ratio * ratio * ratio)
-    weights = base * base if power == 2 else base * base * base
+    base = ratio * ratio
+    if power == 3:
+        base *= ratio
+    np.subtract(1, base, out=base)
+    weights = np.multiply(base, base, out=ratio)
+    if power == 3:
+        weights *= base
     weights[distances > _FAR * reach] = 0
     weights[distances <= _NEAR * reach] = 1
     return weights
 
 
-def _kernels(nodes: Floats, centres: Floats, reach: Floats) -> Iterator[Floats]:
-    """For batches of centres: the weight of each node, times its offset to the powers 0, 1 and 2."""
+def _kernels(nodes: Floats, centres: Floats, reach: Floats) -> Iterator[tuple[slice, Floats]]:
+    """For batches of centres: the nodes in reach, and their weights times their offsets to the 0, 1 and 2."""
     step = max(1, _BATCH // len(nodes))
     for start in range(0, len(centres), step):
-        offsets = nodes - centres[start : start + step, None]
+        middles, spans = centres[start : start + step, None], reach[start : start + step, None]
+        near = slice(
+            nodes.searchsorted((middles - spans).min()), nodes.searchsorted((middles + spans).max(), "right")
+        )
+        offsets = nodes[near] - middles
         powers = np.empty((3, *offsets.shape))
-        powers[0] = _tapered(np.abs(offsets), reach[start : start + step, None], 3)
+        powers[0] = _tapered(np.abs(offsets), spans, 3)
         np.multiply(powers[0], offsets, out=powers[1])
         np.multiply(powers[1], offsets, out=powers[2])
-        yield powers
+        yield near, powers
 
 
-def _local_lines(kernels: Iterable[Floats], masses: Floats, extent: float) -> Floats:
+def _local_lines(kernels: Iterable[tuple[slice, Floats]], masses: Floats, extent: float) -> Floats:
     """The weighted line's value at each centre; NaN where nothing has weight."""
     weights, weighted_y = masses
-    sums = np.hstack([np.concatenate([powers @ weights, powers[:2] @ weighted_y]) for powers in kernels])
+    batches = [
+        np.concatenate([powers @ weights[near], powers[:2] @ weighted_y[near]]) for near, powers in kernels
+    ]
+    sums = np.concatenate(batches, axis=1)
     mean, square, level, product = sums[1:] / sums[0]
     variance = square - mean**2
     has_slope = variance > (_NEAR * extent) ** 2

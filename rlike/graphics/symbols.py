@@ -30,6 +30,15 @@ _PARTS: list[list[Any]] = [
     [_SQUARE], [1.0], [_TRIANGLE], [_DIAMOND], [1.0], [2 / 3],
     [1.0], [0.886 * _SQUARE], [1.253 * _DIAMOND], [_TRIANGLE], [-_TRIANGLE],
 ]  # fmt: skip
+# For 0 to 25, then any character, then no symbol: whether `col` fills it, whether `bg` does, and its edge.
+_CODES = np.array([*range(27), NO_SYMBOL])
+_LOOKS = np.array(
+    [
+        np.isin(_CODES, [*range(15, 21), 26]),
+        np.isin(_CODES, range(21, 26)),
+        ~np.isin(_CODES, [*range(15, 19), 26, NO_SYMBOL]),
+    ]
+)
 
 
 @cache
@@ -53,7 +62,6 @@ def _part(part: Any) -> Any:
 
 def fill_and_edge(pch: Ints, col: Floats, bg: Floats) -> tuple[Floats, Floats]:
     """The colours inside and around symbols. Each argument has one row, or one for each symbol."""
-    pch = pch[:, None]
-    solid, bordered = (pch >= 15) & (pch <= 20) | (pch > 25), (pch >= 21) & (pch <= 25)
-    without_edge = solid & (pch != 19) & (pch != 20) | (pch == NO_SYMBOL)
-    return np.where(solid, col, np.where(bordered, bg, TRANSPARENT)), np.where(without_edge, TRANSPARENT, col)
+    is_solid, is_bordered, has_edge = _LOOKS[:, np.minimum(pch, 26), None]
+    fill = np.where(is_solid, col, np.where(is_bordered, bg, TRANSPARENT))
+    return fill, np.where(has_edge, col, TRANSPARENT)

@@ -142,6 +142,13 @@ def test_lowess_of_a_large_sample_is_the_weighted_line_at_its_ends():
     assert r.lowess(x, y, f=0.5, iter=0).y[0] == pytest.approx(np.polyval(line, x[0]), rel=1e-6)
 
 
+def test_lowess_of_a_narrow_span_does_not_depend_on_its_batches(monkeypatch):
+    x, y = np.random.default_rng(3).normal(size=(2, 500)).round(1)
+    whole = [r.lowess(x, y, f=f, delta=0).y for f in (0.01, 0.2)]
+    monkeypatch.setattr("rlike.graphics.smoother._BATCH", 1)
+    np.testing.assert_allclose([r.lowess(x, y, f=f, delta=0).y for f in (0.01, 0.2)], whole, atol=1e-12)
+
+
 BAD_CALLS = {
     "lengths differ": lambda: r.plot([1, 2], [1, 2, 3]),
     "no finite values": lambda: r.plot([np.nan, np.inf]),

@@ -38,6 +38,13 @@ def shapes():
     r.title("Page", outer=True)
 
 
+def strokes():
+    r.set_seed(1)
+    r.hist(x := r.rnorm(600), density=5, col="black")
+    r.rug(x)
+    r.arrows(-2, [20, 40], 2, 90, lty=2)
+
+
 def crowd():
     r.set_seed(1)
     r.plot(r.rnorm(12_000), col="#0000FF20", pch=16)
@@ -53,7 +60,14 @@ def picture(draw, with_axes):
 
 
 @pytest.mark.parametrize(
-    "draw", [logarithms, shapes, crowd, lambda: r.pairs(iris[["Sepal.Length", "Species"]], col=iris.Species)]
+    "draw",
+    [
+        logarithms,
+        shapes,
+        strokes,
+        crowd,
+        lambda: r.pairs(iris[["Sepal.Length", "Species"]], col=iris.Species),
+    ],
 )
 def test_both_ways_give_one_picture(draw):
     painted, by_artists = picture(draw, with_axes=False), picture(draw, with_axes=True)

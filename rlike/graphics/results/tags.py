@@ -47,6 +47,7 @@ def _steps(wanted: tuple[int, int]) -> Floats:
 
 def _overlaps(boxes: Floats, others: Floats) -> Floats:
     """The area that each box shares with the others. A box is its bottom left and top right corner."""
-    low = np.maximum(boxes[:, None, 0], others[:, 0])
-    high = np.minimum(boxes[:, None, 1], others[:, 1])
-    return (high - low).clip(0).prod(axis=2).sum(axis=1)
+    (left, bottom), (right, top) = boxes.transpose(1, 2, 0)[..., None]
+    widths = np.minimum(right, others[:, 1, 0]) - np.maximum(left, others[:, 0, 0])
+    heights = np.minimum(top, others[:, 1, 1]) - np.maximum(bottom, others[:, 0, 1])
+    return np.vecdot(np.maximum(widths, 0), np.maximum(heights, 0))
