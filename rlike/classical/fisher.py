@@ -72,6 +72,8 @@ def fisher_test(
             raise ValueError(f"a {shape_of(cells)} table has no one-sided test: leave out 'alternative'")
         cells = cells[cells.any(axis=1)][:, cells.any(axis=0)]
         if simulate_p_value:
+            if min(cells.shape) < 2:
+                raise ValueError("need 2 or more non-zero row marginals and column marginals to simulate")
             fields = {"p_value": simulated_p_value(cells, _rarity, partial(random_tables, cells), B)}
             method = with_simulation(method, B)
         else:

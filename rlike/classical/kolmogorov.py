@@ -23,6 +23,7 @@ from rlike.language.echo import Echo
 from rlike.values.vectors import Vector
 
 _NAMES = {"two.sided": "D", "greater": "D^+", "less": "D^-"}
+_MOST_BY_MATRIX = 140
 _Outcome = tuple[float, float, bool]  # the statistic, its p-value, and whether that is exact
 
 
@@ -110,12 +111,26 @@ def _one_sample(x: Floats, chances: Floats, alternative: str, exact: bool | None
     exact = (n < 100 and not has_ties) if exact is None else exact
     if not exact:
         return distance, _limiting_tail(math.sqrt(n) * distance, alternative), False
-    tail = (
-        scipy.stats.kstwo.sf(distance, n)
-        if alternative == "two.sided"
-        else scipy.special.smirnov(n, distance)
-    )
-    return distance, tail, True
+    if alternative != "two.sided":
+        return distance, scipy.special.smirnov(n, distance), True
+    return distance, _chance_of_distance(distance, n), True
+
+
+def _chance_of_distance(distance: float, n: int) -> float:
+    """By Durbin's matrix (Marsaglia, Tsang and Wang, 2003), which spares small samples a slow import."""
+    if n > _MOST_BY_MATRIX or math.isnan(distance):
+        return scipy.stats.kstwo.sf(distance, n)
+    if distance >= 0.5 or n * distance**2 > 4:  # straying so far on both sides is all but impossible
+        return 2 * scipy.special.smirnov(n, distance)
+    k = int(n * distance) + 1
+    spare, steps = k - n * distance, np.arange(1, 2 * k)
+    jumps = steps[:, None] - steps + 1
+    matrix, edge = np.ones(jumps.shape), spare**steps
+    matrix[:, 0] -= edge
+    matrix[-1] -= edge[::-1]
+    matrix[-1, 0] += max(2 * spare - 1, 0) ** len(steps)
+    matrix *= scipy.special.rgamma(jumps + 1.0)
+    return 1 - np.linalg.matrix_power(matrix, n)[k - 1, k - 1] * (math.factorial(n) / n**n)
 
 
 def _on_side(above: float, below: float, alternative: str) -> float:

@@ -128,7 +128,7 @@ def one_mean(x: Moments) -> Contrast:
 
 
 def two_means(x: Moments, y: Moments, var_equal: bool) -> Contrast:
-    (m, n), means, squares = zip(x, y, strict=True)
+    m, n, means, squares = x.size, y.size, (x.mean, y.mean), (x.squares, y.squares)
     require_size(m, 1 if var_equal else 2, "'x' observations")
     require_size(n, 1 if var_equal else 2, "'y' observations")
     if m + n < 3:

@@ -51,6 +51,7 @@ class _Network:
 
     def __init__(self, rows: Ints, columns: Ints, room: float) -> None:
         self.rows, self.columns, self.room = rows, columns.tolist(), room
+        self.narrow = np.min_scalar_type(-rows.max() - 1)  # holds any row total
         self.log_factorial = log_factorial(np.arange(rows.sum() + 1))
         # For the columns from each on: the greatest sum of log(weight^cell / cell!), by the row's total.
         self.best_spread: list[Floats] = []
@@ -102,12 +103,15 @@ class _Network:
             left_out += np.bincount(source, np.exp(log_chance) * (slack <= 0), len(nodes))
             kept = (slack > 0).nonzero()[0]
             source, left, later, log_ways, slack = (x[kept] for x in (source, left, later, log_ways, slack))
-            rest = [*(x[k[kept]] for x in rest), here[kept]]
+            k = k[kept]
+            rest = [*(x[k] for x in rest), here[kept].astype(self.narrow)]
         if column == len(self.columns) - 2 or not len(kept):  # every path ends here
             return _Steps(source, np.zeros_like(source), log_chance[kept], left_out), nodes[:1]
-        rest = _sorted_across([*rest, later - left])
+        rest = _sorted_across([*rest, (later - left).astype(self.narrow)])
         target, places = _distinct(*rest[:-1])
-        return _Steps(source, target, log_chance[kept], left_out), np.array([x[places] for x in rest]).T
+        return _Steps(source, target, log_chance[kept], left_out), np.array(
+            [x[places] for x in rest], np.intp
+        ).T
 
 
 def _require_room(size: float, room: float) -> None:
@@ -136,7 +140,7 @@ def _sorted_across(columns: list[Array]) -> list[Array]:
 
 def _distinct(first: Ints, *others: Ints) -> tuple[Ints, Ints]:
     """A number for each distinct row, and one place where each occurs."""
-    keys = first
+    keys = first.astype(np.int64)
     for column in others:
         span = int(column.max()) + 1
         keys = (keys if int(keys.max()) * span < 2**62 else pd.factorize(keys)[0]) * span + column

@@ -25,6 +25,8 @@ _STRIDE = 4  # steps from the mean between two looks at which draws are done
 def random_tables(observed: Array, n_tables: int) -> Ints:
     """Tables with the observed margins, along the first axis."""
     rows, columns = (np.rint(observed.sum(axis=axis)).astype(int).tolist() for axis in (1, 0))
+    if sum(rows) != sum(columns):
+        raise ValueError("cannot compute simulated p-value: the counts must be whole numbers")
     parts: list[Ints] = []
     # If the last two columns can run out at all, a first few tables tell how often they do.
     ahead = n_tables if sum(columns[-2:]) > sum(rows[:-2]) else 4 * _FEW

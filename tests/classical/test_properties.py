@@ -114,3 +114,10 @@ def test_exact_smirnov_tail_agrees_with_scipy(alternative, shift):
     x, y = normal(2, 150, 40)
     expected = stats.ks_2samp(x, y + shift, alternative, method="exact").pvalue
     assert r.ks_test(x, y + shift, alternative=alternative).p_value == pytest.approx(expected, 1e-9, 0)
+
+
+@pytest.mark.parametrize("n", [1, 2, 5, 30, 99, 140, 141])
+def test_exact_kolmogorov_tail_agrees_with_scipy(n):
+    for shift in np.linspace(0, 1.5, 16):
+        test = r.ks_test(normal(n, n)[0] + shift, "pnorm", exact=True)
+        assert test.p_value == pytest.approx(stats.kstwo.sf(test.statistic.item(), n), 1e-9, 0)

@@ -7,7 +7,7 @@ x = rnorm(n)
 y = x / sqrt(n) + rnorm(n)
 two = factor(sample(c("p", "q"), n, replace=True))
 g = factor(sample(4, n, replace=True))
-d = data_frame(x=x, y=y, two=two, g=g)
+d = data_frame(x=x, y=y, two=two, g=g, word=as_character(two))
 """
 SCIPY = """\
 import numpy as np
@@ -24,12 +24,15 @@ square = table(two, other)
 wide = table(two, g)
 both = table(g, h)
 line = table(g)
+sparse = table(sample(6, 30, replace=True), sample(7, 30, replace=True))
 """
 SCIPY_COUNTS = """\
 import numpy as np
 from scipy import stats
 square, both, line = np.asarray(square), np.asarray(both), np.asarray(line)
 """
+# SciPy gives the odds ratio and its interval apart from the test, and takes half a minute on the large table.
+FISHER = "(stats.contingency.odds_ratio(square).confidence_interval(), stats.fisher_exact(square).pvalue)[1]"
 
 
 def beside_scipy(source, peer, **options):
@@ -38,7 +41,7 @@ def beside_scipy(source, peer, **options):
 
 SURVEYS = [
     Survey(
-        SAMPLES,
+        SAMPLES + "gaps = ifelse(y > 1, NA, x)",
         [
             beside_scipy("t_test(x, y)", "ttest_ind(x, y, equal_var=False)"),
             beside_scipy("t_test(x, y, paired=True)", "ttest_rel(x, y)"),
@@ -52,14 +55,18 @@ SURVEYS = [
             ),
             beside_scipy('bartlett_test("x ~ g", data=d)', "bartlett(*groups(g))"),
             "pairwise_t_test(x, g)",
+            "t_test(gaps, y)",
+            't_test("x ~ word", data=d)',
         ],
         small=100,
+        large=400_000,
         peer_setup=SCIPY,
     ),
     Survey(
         SAMPLES,
         [
             beside_scipy("wilcox_test(x, y)", "mannwhitneyu(x, y)"),
+            "wilcox_test(round(x), round(y))",
             beside_scipy("wilcox_test(x, y, paired=True)", "wilcoxon(x, y, correction=True)"),
             beside_scipy('kruskal_test("x ~ g", data=d)', "kruskal(*groups(g))"),
             beside_scipy('cor_test(x, y, method="spearman")', "spearmanr(x, y)", tolerance=0.01),
@@ -109,7 +116,8 @@ SURVEYS = [
             Call("prop_test(square)", sized=False),
             Call("prop_test(42, 100)", sized=False),
             beside_scipy("binom_test(0.48 * n, n)", "binomtest(round(0.48 * n), n)"),
-            beside_scipy("fisher_test(square)", "fisher_exact(square)"),
+            Call("fisher_test(square)", ("SciPy", FISHER), "r.p_value", sized=False),
+            "fisher_test(two, other)",
             Call("fisher_test(wide)", sized=False),
             Call("fisher_test(both)", sized=False),
         ],
@@ -123,6 +131,7 @@ SURVEYS = [
             "fisher_test(both, simulate_p_value=True)",
             "chisq_test(both, simulate_p_value=True)",
             "chisq_test(line, simulate_p_value=True)",
+            Call("chisq_test(sparse, simulate_p_value=True)", sized=False),
         ],
         small=100,
         large=5000,
