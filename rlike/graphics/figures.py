@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 if TYPE_CHECKING:
     from rlike.graphics.pages import Page
@@ -18,10 +19,12 @@ class Painting(Artist):
 
     def draw(self, renderer: Any) -> None:
         self.page.refresh()
-        self.page.paint(renderer)
+        figure = self.page.figure
+        self.page.paint(renderer, figure.transFigure.transform((0, 0)) * 72 / figure.dpi)
 
     def get_window_extent(self, renderer: Any = None) -> Any:
-        return self.page.figure.bbox
+        self.page.refresh()
+        return Bbox(self.page.extent() * self.page.figure.dpi / 72)
 
 
 class PageFigure(Figure):

@@ -113,12 +113,12 @@ def draw_axis(panel: Panel, side: int, style: Style, ticks: Ticks = ROUND_NUMBER
     if getattr(style, f"{axis}axt") == "n" or len(inside) == 0:
         return at
     inside = inside[np.argsort(at[inside])][:: len(inside) // _MOST_TICKS + 1]
-    labels = ticks.labels or _tick_labels(panel, axis, np.nan_to_num(at))
+    labels = ticks.labels or _tick_labels(panel, axis, np.where(np.isfinite(at), at, 0))
     shown, shrink = _legible(panel, side, at[inside], [labels[i] for i in inside], style, bool(ticks.labels))
     gap = style.mgp[1] - style.mgp[2] + (0 if is_across(side, style.las) else 0.2 if side == 1 else 0.05)
     ruler = Ruler(
         side,
-        ends=(max(np.nanmin(at), low), min(np.nanmax(at), high)),
+        ends=(max(np.fmin.reduce(at), low), min(np.fmax.reduce(at), high)),
         at=at[inside].clip(low, high),
         labels=shown,
         lettering=lettering_of(panel, style.for_part("axis"), shrink)._replace(**_alignment(side, style.las)),

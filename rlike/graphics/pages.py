@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rlike.core.types import Floats
 from rlike.graphics.artists import add_artist, bare_axes
 from rlike.graphics.backend import mpl
 from rlike.graphics.painting import Painter
@@ -15,6 +16,7 @@ from rlike.graphics.painting import Painter
 if TYPE_CHECKING:
     from rlike.graphics.panels import Panel
 
+_ROUGH_DPI = 36  # enough to tell where the ink lies
 _INDEXED, _RGBA = 3, 6  # two of the colour types of a PNG
 
 
@@ -33,7 +35,8 @@ class Page:
 
     def refresh(self) -> None:
         if self.figure is not None:
-            self.inches = self.figure.get_size_inches()
+            # While a figure is cropped for saving, only this transform knows its size.
+            self.inches = np.diag(self.figure.transFigure.get_matrix())[:2] / self.figure.dpi
 
     def as_figure(self, in_pyplot: bool = False) -> Any:
         if self.figure is None:
@@ -58,11 +61,26 @@ class Page:
             panel.elements.clear()
 
     @np.errstate(all="ignore")
-    def paint(self, renderer: Any) -> None:
+    def paint(self, renderer: Any, origin: Any = (0, 0), only_unclipped: bool = False) -> None:
         for panel in self.panels:
-            painter = Painter(renderer, panel)
+            painter = Painter(renderer, panel, origin)
             for element in panel.elements:
-                painter.paint(element)
+                if not (only_unclipped and getattr(element, "clipped", False)):
+                    painter.paint(element)
+
+    def extent(self) -> Floats:
+        """The corners, in points, of the panels and of all ink up to half a page beyond the page."""
+        origin, corners = 36 * self.inches, [panel.corners for panel in self.panels] or [np.zeros((2, 2))]
+        width, height = (2 * _ROUGH_DPI * self.inches).astype(int) + 1
+        renderer = mpl.agg.RendererAgg(width, height, _ROUGH_DPI)
+        self.paint(renderer, origin, only_unclipped=True)
+        ink = np.asarray(renderer.buffer_rgba())[::-1, :, 3]
+        columns, rows = np.flatnonzero(ink.any(axis=0)), np.flatnonzero(ink.any(axis=1))
+        if len(rows):
+            corners.append(
+                np.array([[columns[0], rows[0]], [columns[-1] + 1, rows[-1] + 1]]) * 72 / _ROUGH_DPI - origin
+            )
+        return np.array([np.min(corners, axis=(0, 1)), np.max(corners, axis=(0, 1))])
 
     def save(self, target: Any, kind: str, dpi: float) -> None:
         if kind == "png" and self.figure is None:
@@ -88,7 +106,7 @@ def _write_png(path: Path, buffer: Any, dpi: float) -> None:
     pixels = np.asarray(buffer)
     height, width, _ = pixels.shape
     reds = pixels[..., 0].copy()
-    is_grey = np.array_equal(reds * np.uint32(0x010101) + 0xFF000000, pixels.view("<u4")[..., 0])
+    is_grey = all((pixels[..., channel] == alike).all() for channel, alike in enumerate((reds, reds, 255), 1))
     rows = np.hstack([np.zeros((height, 1), np.uint8), reds if is_grey else pixels.reshape(height, -1)])
     per_metre = round(dpi / 0.0254)
     chunks = {

@@ -35,10 +35,10 @@ _SHARE_BELOW = {"baseline": 0, "bottom": 0, "center_baseline": 0.5, "top": 1}
 
 
 class Painter:
-    """Paints one panel."""
+    """Paints one panel. The bottom left corner of the page lies at `origin`, in points."""
 
-    def __init__(self, renderer: Any, panel: "Panel") -> None:
-        self.renderer, self.panel = renderer, panel
+    def __init__(self, renderer: Any, panel: "Panel", origin: Floats) -> None:
+        self.renderer, self.panel, self.origin = renderer, panel, origin
         self.has_pixels = isinstance(renderer, mpl.agg.RendererAgg)
         self._outline_of, self._width_of = cache(outline_of), cache(width_of)  # labels repeat
         self._measure()
@@ -46,7 +46,7 @@ class Painter:
     def _measure(self) -> None:
         self.scale = self.renderer.points_to_pixels(1)
         self.magnified = mpl.transforms.Affine2D().scale(self.scale)
-        self.box = mpl.transforms.Bbox(self.panel.corners * self.scale)
+        self.box = mpl.transforms.Bbox((self.panel.corners + self.origin) * self.scale)
 
     def paint(self, element: Element) -> None:
         match element:
@@ -69,14 +69,14 @@ class Painter:
         """In points."""
         panel = self.panel
         if frame == "data":
-            return panel.to_points(*places.T)
+            return panel.to_points(*places.T) + self.origin
         if frame == "page":
-            return places * 72 * panel.page.inches
+            return places * 72 * panel.page.inches + self.origin
         points = panel.corners[0] + places * panel.size
         if frame != "panel":
             column = "xy".index(frame)
             points[:, column] = panel.along(frame, places[:, column])
-        return points
+        return points + self.origin
 
     def _context(self, clipped: bool, cap: str = "butt") -> Any:
         context = self.renderer.new_gc()

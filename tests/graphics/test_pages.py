@@ -14,6 +14,7 @@ from matplotlib.textpath import text_to_path
 from scipy.ndimage import minimum_filter
 
 import rlike as r
+from rlike.graphics.devices import Window, open_device
 from rlike.graphics.fonts import font_of, outline_of, properties_of, width_of
 
 cars, iris, mtcars = map(r.data, ("cars", "iris", "mtcars"))
@@ -126,6 +127,40 @@ def test_pyplot_reaches_the_current_plot_and_rlike_follows_its_changes():
     assert list(plt.gca().lines[-1].get_xdata()) == [0, 50]
     assert len(pickle.loads(pickle.dumps(r.current_axes().get_figure())).axes) == 1
     plt.close("all")
+
+
+def test_a_cropped_page_keeps_a_label_that_runs_off_it():
+    r.plot(1, xaxt="n")
+    r.axis(1, at=1, labels="a very long label that runs down", las=2)
+    crops = []
+    for _ in range(2):
+        plt.savefig("a.png", bbox_inches="tight")
+        crops.append(plt.gcf().get_tightbbox().extents)
+        r.current_axes()
+    np.testing.assert_allclose(*crops, atol=0.1)
+    assert crops[0][1] < -0.5
+    plt.close("all")
+
+
+@pytest.mark.filterwarnings("ignore:.*non-interactive")
+def test_a_window_is_reused_and_has_axes_to_zoom():
+    window = open_device(Window())
+    r.plot(cars)
+    figure = window.figure
+    r.hist(cars.dist)
+    assert window.figure is figure and [axes.get_xlabel() for axes in figure.axes] == ["cars$dist"]
+    r.dev_off()
+
+
+def test_marks_far_off_the_page_are_painted_quietly():
+    def draw():
+        r.plot([1, 2], log="y")
+        r.text([1e308, -1e308, 1.5], [1, 1, -1], "far", xpd=True)
+        r.segments(1, 1, [1e308, 2], [2, 1e308], lty=2)
+        r.points(1e308, 1)
+        r.rect(1, 1, 1e9, 2)
+
+    assert picture(draw, with_axes=False).min() == 0
 
 
 def test_a_notebook_shows_each_page_once():

@@ -1,6 +1,6 @@
-"""Graphics: numbers, colours, and drawing on a page that is not saved.
+"""Graphics: numbers, colours, and the calls that fill a page.
 
-The jobs time the same plots up to a finished file.
+A page is painted only when it is saved, which the jobs time.
 """
 
 from tests.benchmark.survey import Call, Survey

@@ -33,7 +33,7 @@ axes.legend(axes.lines[:1], ["Cook's distance"], loc="lower left", frameon=False
 figure.savefig("a.png")"""
 
 
-def saved(name, drawing, rows=200, *, device="png", in_r="", in_matplotlib=None):
+def saved(name, drawing, rows=200, *, device="png", in_r="", in_matplotlib=None, target=2):
     def side(code, setup=""):
         return Side(f'{device}("a.{device}")\n{code}\n{"dev_off()" if setup else "dev.off()"}', setup=setup)
 
@@ -42,7 +42,7 @@ def saved(name, drawing, rows=200, *, device="png", in_r="", in_matplotlib=None)
         side(drawing, f"set_seed(1)\nn = {rows}\n{DATA}"),
         r=side(in_r) if in_r else True,
         peers={"matplotlib": in_matplotlib} if in_matplotlib else {},
-        target=2 if rows == 200 else 5,
+        target=target,
     )
 
 
@@ -53,13 +53,22 @@ JOBS = [
     saved("plot", SCATTER, device="pdf"),
     saved("plot", SCATTER, device="svg"),
     saved("plot with a legend", 'plot(x, y, col=g)\nlegend("top", legend=levels(g), col=seq(1, 5), pch=1)'),
+    saved("plot with labels", "plot(x, y)\ntext(x, y, paste0(g, seq(1, n)), pos=3)"),
+    saved("plot with Axes", "plot(x, y)\ncurrent_axes()", in_r="plot(x, y)"),
+    saved(
+        "plot and a loop of lines",
+        "plot(x, y)\nfor a in x: abline(a, 1)",
+        in_r="plot(x, y); for (a in x) abline(a, 1)",
+    ),
     saved("hist", "hist(x)"),
     saved("boxplot", 'boxplot("y ~ g")'),
     saved("barplot", "barplot(table(g))"),
     saved("curve", "curve(dnorm, -3, 3)"),
     saved("pairs", "pairs(d)"),
     saved("plot(fit)", "plot(fit)", in_r=PANELS_IN_R, in_matplotlib=Side(SAME_PANELS, setup=READY)),
-    saved("plot", SCATTER, 200_000),
+    saved("plot", SCATTER, 200_000, target=5),
+    saved("plot by groups", "plot(x, y, col=g)", 200_000),
+    saved("time series", 'plot(cumsum(x), type="l")', 200_000),
     saved("hist", "hist(x)", 1_000_000),
-    saved("plot(fit)", "plot(fit)", 100_000, in_r=PANELS_IN_R),
+    saved("plot(fit)", "plot(fit)", 100_000, in_r=PANELS_IN_R, target=5),
 ]
