@@ -13,15 +13,13 @@ from rlike.base.arguments import is_data_frame, is_list
 from rlike.base.combining import c
 from rlike.base.extraction import extract, extract_one, rank_of
 from rlike.base.replacement import replaced
-from rlike.base.subscripts import is_everything
+from rlike.base.shortcuts import quickly_read, quickly_written
 from rlike.core.dispatch import public
 from rlike.core.records import Record
 from rlike.language.bytecode import call_site
-from rlike.values.atoms import SCALARS, bare, in_pandas
+from rlike.values.atoms import SCALARS, in_pandas
 from rlike.values.guards import refuse_lost_assignment
 from rlike.values.lists import RList, pairs_of
-from rlike.values.series import Series, names_of
-from rlike.values.vectors import Position, Positions, Vector
 
 
 def at(x: Any, drop: bool = True) -> "Indexer":
@@ -64,26 +62,17 @@ class Indexer:
         raise TypeError(repr(self)[1:-1])
 
     def __getitem__(self, key: Any) -> Any:
-        if (index := _numpy_index(self.x, key)) is not None and (self.drop or self.x.ndim == 1):
-            part = self.x.view(np.ndarray)[index]
-            return part.item() if part.size == 1 else part.copy().view(Vector)
-        if type(key) is Positions and (part := _resampled(self.x, key)) is not None:
+        x = self.x
+        if self.drop and (part := quickly_read(x, key)) is not None:
             return part
-        if isinstance(self.x, Record) and not isinstance(self.x, RList):
-            return _fields(self.x, key)
-        return None if self.x is None else _get(_as_r_value(self.x), key, self.drop)
+        if isinstance(x, Record) and not isinstance(x, RList):
+            return _fields(x, key)
+        return None if x is None else _get(_as_r_value(x), key, self.drop)
 
     def __setitem__(self, key: Any, value: Any) -> None:
         x = self.x
         refuse_lost_assignment(x)
-        if (index := _numpy_index(x, key)) is not None:
-            cells = x.view(np.ndarray)
-            is_row = type(value) is Vector and value.dtype == float and value.shape == cells[index].shape
-            if is_row or type(value) in (float, int, np.float64):
-                cells[index] = value
-                return
-        result = _set(_as_r_value(x), key, value)
-        if result is not x:
+        if not quickly_written(x, key, value) and (result := _set(_as_r_value(x), key, value)) is not x:
             _rebind(sys._getframe(1), self.instruction, x, result)
 
 
@@ -101,32 +90,6 @@ def _rebind(frame: FrameType, instruction: int, old: Any, new: Any) -> None:
             )
 
 
-def _numpy_index(x: Any, key: Any) -> tuple[int | slice, ...] | None:
-    """A short cut for the loop of a simulation: one cell, row or column of plain numbers. Else None."""
-    keys = key if type(key) is tuple else (key,)
-    if type(x) is not Vector or x.dtype != float or len(keys) != x.ndim:
-        return None
-    index: list[int | slice] = []
-    for k, extent in zip(keys, x.shape, strict=True):
-        if type(k) in (int, Position) and 1 <= k <= extent:
-            index.append(int(k) - 1)
-        elif x.ndim == 2 and is_everything(k):
-            index.append(k)
-        else:
-            return None
-    return tuple(index) if index != [slice(None)] * 2 else None
-
-
-def _resampled(x: Any, key: Positions) -> Vector | None:
-    """A short cut for the loop of a bootstrap: several elements of plain numbers without names. Else None."""
-    if type(x) not in (Vector, Series) or x.dtype != float or x.ndim != 1 or names_of(x) is not None:
-        return None
-    places = key.view(np.ndarray)
-    if places.ndim != 1 or len(places) < 2 or not 1 <= places.min() <= places.max() <= len(x):
-        return None
-    return bare(x).take(places.astype(np.intp) - 1).view(Vector)
-
-
 def _fields(x: Record, key: Any) -> Any:
     """Parts of a fit or test. Only those are computed."""
     chosen = _get(RList((name, name) for name in x.field_names()), key, True)
@@ -137,7 +100,7 @@ def _fields(x: Record, key: Any) -> Any:
 
 def _as_r_value(x: Any) -> Any:
     """Python's own containers as the vector or list that R would have."""
-    if isinstance(x, np.ndarray | pd.Series | pd.DataFrame | pd.Categorical | RList | Mapping):
+    if isinstance(x, (np.ndarray, pd.Series, pd.DataFrame, pd.Categorical, RList, Mapping)):
         return x
     if isinstance(x, Record):
         raise TypeError(f"a {type(x).__name__} cannot be changed; update() refits a model")
@@ -147,7 +110,7 @@ def _as_r_value(x: Any) -> Any:
 
 
 def _is_double_bracket(key: Any) -> bool:
-    return type(key) is list and len(key) == 1 and isinstance(key[0], str | int | float)
+    return type(key) is list and len(key) == 1 and isinstance(key[0], (str, int, float))
 
 
 def _subscripts(x: Any, key: Any) -> tuple[Any, ...]:

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import flat, is_list
+from rlike.base.arguments import is_list
+from rlike.base.subscripts import least
 from rlike.core.types import Array, Ints
-from rlike.values.atoms import categorical_of, kind_of
-from rlike.values.factors import coded
+from rlike.values.atoms import bare, categorical_of, kind_of, texts
+from rlike.values.factors import Coded, coded
 from rlike.values.labels import untitled
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import OneWayTable, named, named_positions, names_of
@@ -16,17 +18,22 @@ from rlike.values.vectors import FromOne, Integers, Vector, positions
 
 def picked(values: Array, places: Ints, axis: int = 0) -> Array:
     """The values at places counted from 0; -1 gives `NA`."""
-    if not places.size or places.min() >= 0:
+    if least(places) < 0:
+        if values.dtype.kind in "ib":
+            values = values.astype(float if values.dtype.kind == "i" else object)
+        return pd.api.extensions.take(values, places, axis=axis, allow_fill=True)
+    # `take` first copies whatever does not lie row by row.
+    if values.flags.c_contiguous:
         return values.take(places, axis)
-    if values.dtype.kind in "ib":
-        values = values.astype(float if values.dtype.kind == "i" else object)
-    return pd.api.extensions.take(values, places, axis=axis, allow_fill=True)
+    if values.flags.f_contiguous:
+        return values.T.take(places, values.ndim - 1 - axis).T
+    return values[(slice(None),) * axis + (places,)]
 
 
 def picked_labels(labels: pd.Index, places: Ints) -> pd.Index:
-    if not places.size or places.min() >= 0:
-        return labels.take(places)
-    return pd.Index(picked(labels.to_numpy(object), places), dtype=object, name=labels.name)
+    if least(places) < 0:
+        return pd.Index(picked(labels.to_numpy(object), places), dtype=object, name=labels.name)
+    return labels[places[0] : places[0] + 1] if len(places) == 1 else labels.take(places)
 
 
 def elements(x: Any, places: Ints, *, keep_names: bool = True) -> Any:
@@ -36,11 +43,22 @@ def elements(x: Any, places: Ints, *, keep_names: bool = True) -> Any:
         return RList((pairs[i][0] if keep_names else "", pairs[i][1]) for i in places.tolist())
     names = names_of(x) if keep_names else None
     names = None if names is None else picked_labels(names, places)
-    if categorical_of(x) is not None:
-        factor = coded(x)
-        codes = pd.api.extensions.take(factor.codes, places, allow_fill=True, fill_value=-1)
-        return factor._replace(codes=codes).as_factor(names)
-    return holding(x, picked(flat(x), places), names)
+    if categorical_of(x) is None:
+        return holding(x, _picked_values(x, places), names)
+    codes, levels, ordered = coded(x)
+    codes = picked(codes, places) if least(places) >= 0 else np.append(codes, np.int8(-1)).take(places)
+    return Coded(codes, levels, ordered).as_factor(names)
+
+
+def _picked_values(x: Any, places: Ints) -> Array:
+    """Text and nullable columns are slow to read, so a small part is picked first."""
+    if isinstance(x, pd.Series) and not isinstance(x.dtype, np.dtype):
+        is_small = len(places) < len(x) if isinstance(x.dtype, pd.StringDtype) else len(places) == 1
+        return bare(x.array.take(places, allow_fill=True)) if is_small else picked(bare(x), places)
+    if type(x) is Vector and x.dtype.kind == "O" and len(places) < x.size and type(x.item(0)) is str:
+        return texts(picked(x.view(np.ndarray).ravel("F"), places))
+    values = bare(x)
+    return picked(values if values.ndim == 1 else values.ravel("F"), places)
 
 
 def holding(source: Any, values: Array, names: pd.Index | None) -> Any:
@@ -60,5 +78,5 @@ def holding(source: Any, values: Array, names: pd.Index | None) -> Any:
 def alone(x: Any) -> Any:
     """An unnamed vector of one element as Python's own number, text or flag."""
     if isinstance(x, Vector) and x.shape == (1,):
-        return next(iter(x))
+        return x.item() if type(x) is Vector and x.dtype.kind != "M" else next(iter(x))
     return x

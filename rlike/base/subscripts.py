@@ -1,5 +1,6 @@
 """Reads one of R's subscripts as places counted from 0, with -1 for `NA`."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,32 +9,55 @@ import pandas as pd
 from rlike.base.arguments import flat, recycled, without_levels
 from rlike.core.conditions import did_you_mean
 from rlike.core.types import Array, Ints
-from rlike.values.atoms import kind_of, missing, number, texts
+from rlike.values.atoms import kind_of, missing, number, texts, truth_of
+from rlike.values.vectors import Position
+
+_NUMBERS = frozenset({int, float, Position, np.int64, np.float64})
+
+
+def least(values: Array) -> Any:
+    """The smallest element; NaN if there is one, and 0 if there is none. `min` is slow to start."""
+    return values.item(values.argmin()) if values.size else 0
+
+
+def most(values: Array) -> Any:
+    """The largest element; NaN if there is one, and -1 if there is none."""
+    return values.item(values.argmax()) if values.size else -1
 
 
 def is_everything(key: Any) -> bool:
     """Whether the subscript is `:`, which stands for the gap in R's `d[, 1]`."""
-    return isinstance(key, slice) and key.start is None and key.stop is None and key.step is None
+    return type(key) is slice and key.start is None and key.stop is None and key.step is None
 
 
 def is_by_name(key: Any) -> bool:
-    return not isinstance(key, slice | int | float) and kind_of(key) == "character"
+    return not isinstance(key, (slice, int, float)) and kind_of(key) == "character"
+
+
+def single_place(key: Any, extent: int, names: pd.Index | None = None) -> int | None:
+    """The place that a lone number or name picks, if it plainly is among `extent`; else None."""
+    if type(key) in _NUMBERS:
+        return int(key) - 1 if 1 <= key <= extent else None
+    if type(key) is str and key and names is not None and names.inferred_type == "string" and key in names:
+        place = names.get_loc(key)
+        return place if type(place) is int else None
+    return None
 
 
 def places_of(key: Any, extent: int, names: pd.Index | None = None) -> Ints:
     """The places that a subscript picks among `extent`. They may lie past the end, as unknown names do."""
-    if isinstance(key, slice):
-        key = _span(key, extent)
-    elif type(key) is int and key > 0:
-        return np.array([key - 1])
+    if type(key) is slice:
+        return _numbered(_span(key, extent), extent)
+    if (place := single_place(key, extent, names)) is not None:
+        return np.array([place])
+    if isinstance(key, (np.ndarray, pd.Series)) and key.dtype.kind in "bO" and kind_of(key) == "logical":
+        return _flagged(key, extent)
     values = flat(without_levels(key))
-    if values.dtype == bool or (values.dtype == object and kind_of(values) == "logical"):
-        return _flagged(values, extent)
-    if values.dtype == object:
-        return _named(values, extent, names)
+    if values.dtype.kind in "fi":
+        return _numbered(values, extent)
     if values.dtype.kind in "Mm":
         raise TypeError("invalid subscript type: dates are not positions; compare them, as in x[dates > day]")
-    return _numbered(values, extent)
+    return _flagged(values, extent) if kind_of(values) == "logical" else _named(values, extent, names)
 
 
 def _span(key: slice, extent: int) -> Array:
@@ -48,29 +72,48 @@ def _span(key: slice, extent: int) -> Array:
     return np.arange(first, last + 1) if first <= last else np.arange(first, last - 1, -1)
 
 
-def _flagged(flags: Array, extent: int) -> Ints:
+def _flagged(key: Any, extent: int) -> Ints:
+    flags, gaps = truth_of(key, "the subscript")
+    flags, gaps = flags.ravel("F"), gaps.ravel("F")
     if 0 < len(flags) < extent:
-        flags = recycled(flags, extent)
-    if flags.dtype == bool:
-        return np.flatnonzero(flags)
-    flags = flags.astype(float)
-    places = np.flatnonzero(flags)
-    return np.where(np.isnan(flags[places]), -1, places)
+        flags, gaps = recycled(flags, extent), recycled(gaps, extent)
+    if not np.count_nonzero(gaps):
+        return flags.nonzero()[0]
+    places = (flags | gaps).nonzero()[0]
+    return np.where(gaps.take(places), -1, places)
 
 
 def _named(wanted: Array, extent: int, names: pd.Index | None) -> Ints:
     """The first element with each name. Names that none has get places of their own past the end."""
-    known = [] if names is None else texts(names).tolist()
-    found = dict(zip(reversed(known), range(len(known) - 1, -1, -1), strict=True))
-    found.pop("", None)
-    unknown = dict.fromkeys(name for name in wanted.tolist() if name not in found)
-    found.update(zip(unknown, range(extent, extent + len(unknown)), strict=True))
-    return np.array([found[name] for name in wanted.tolist()], np.intp)
+    if len(wanted) <= 30:
+        found = [single_place(name, extent, names) for name in wanted.tolist()]
+        if None not in found:
+            return np.array(found, np.intp)
+    codes, distinct = pd.factorize(wanted, use_na_sentinel=False)
+    places = np.full(len(distinct), -1) if names is None else _first_places(distinct, names)
+    is_unknown = (places < 0) | (distinct == "") | missing(distinct)
+    places[is_unknown] = extent + np.arange(np.count_nonzero(is_unknown))
+    return places.take(codes)
+
+
+def _first_places(wanted: Array, names: pd.Index) -> Ints:
+    if names.inferred_type != "string":
+        names = pd.Index(texts(names), dtype=object)
+    target = pd.Index(wanted, dtype=names.dtype)
+    if names.is_unique:
+        return names.get_indexer(target)
+    firsts = np.flatnonzero(~names.duplicated())
+    return np.append(firsts, -1).take(names.take(firsts).get_indexer(target))
 
 
 def _numbered(values: Array, extent: int) -> Ints:
-    if values.size == 0 or (values.min() >= 1 and values.max() < 2**53):
-        return values.astype(np.intp) - 1
+    low, high = least(values), most(values)
+    if values.size == 0 or 1 <= low <= high < 2**53:
+        places = values.astype(np.intp)
+        places -= 1
+        return places
+    if -extent <= low <= high <= 0:
+        return _all_but(values.astype(np.intp), extent) if low <= -1 else np.empty(0, np.intp)
     gaps = missing(values) | (np.abs(values) >= 2**53)
     whole = np.where(gaps, 0, values).astype(np.intp)
     if whole.min() >= 0:
@@ -80,15 +123,20 @@ def _numbered(values: Array, extent: int) -> Ints:
             "only 0's may be mixed with negative subscripts: "
             "in at(), -k leaves out position k, and tail() gives the last elements"
         )
-    kept = np.ones(extent + 2, bool)
-    kept[np.minimum(-whole, extent + 1)] = False
-    return np.flatnonzero(kept[1:-1])
+    return _all_but(whole[whole >= -extent], extent)
+
+
+def _all_but(negatives: Ints, extent: int) -> Ints:
+    # Counted from the end of this array, -k is position k and 0 is a spare element.
+    left_out = np.zeros(extent + 1, bool)
+    left_out[negatives] = True
+    return (~left_out[:0:-1]).nonzero()[0]
 
 
 def places_within(key: Any, extent: int, names: pd.Index | None, noun: str, problem: str = "") -> Ints:
     """As `places_of`, along an axis that cannot be exceeded. `noun` is what the axis counts."""
     places = places_of(key, extent, names)
-    if places.size and places.max() >= extent:
+    if most(places) >= extent:
         first = int(np.argmax(places >= extent))
         if is_by_name(key):
             name = flat(key)[first]
@@ -107,7 +155,7 @@ def cell_places(key: Any, shape: tuple[int, ...], axes: list[pd.Index | None]) -
     A matrix with one column for each axis names one cell in each of its rows.
     """
     if getattr(key, "shape", ())[1:] != (len(shape),) or kind_of(key) == "logical":
-        return places_of(key, int(np.prod(shape)))
+        return places_of(key, math.prod(shape))
     columns = flat(key).reshape(len(shape), -1)
     if columns.dtype != object and (columns < 1).any():
         raise IndexError("negative values are not allowed in a matrix subscript, nor is 0")

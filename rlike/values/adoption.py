@@ -1,5 +1,6 @@
 """Gives pandas' own results the class of the rlike value that they came from."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -10,8 +11,7 @@ def adopted(fresh: Any, cls: type) -> Any:
     return fresh
 
 
-@cache
-def constructor_of(cls: type, plain: type) -> type:
+def _constructor_of(cls: type, plain: type) -> type:
     """What pandas calls to make a `cls`, which is a subclass of its own `plain`.
 
     pandas builds most results as a `plain` and then passes only that, to be built again. Nothing else
@@ -25,3 +25,6 @@ def constructor_of(cls: type, plain: type) -> type:
 
     # A function would do, but that `DataFrame.query` reads attributes of the class.
     return type(cls.__name__, (plain,), {"__new__": construct})
+
+
+constructor_of: Callable[[type, type], type] = cache(_constructor_of)

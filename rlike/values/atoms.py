@@ -303,7 +303,7 @@ def truth_of(x: Any, name: str) -> tuple[Flags, Flags]:
     dtype = x.dtype if isinstance(x, (np.ndarray, pd.Series)) else None
     if isinstance(dtype, pd.BooleanDtype):
         return x.array.to_numpy(bool, na_value=False), x.array.isna()
-    values = None
+    values: Any = None
     if dtype is _OBJECT and isinstance(x, np.ndarray) and _kind_of_objects(x) == "logical":
         with suppress(TypeError):  # pandas' own NA is no number
             values = np.asarray(x, np.float64)

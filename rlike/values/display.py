@@ -218,7 +218,7 @@ def _sequence(x: list[Any] | tuple[Any, ...], /, digits: int | None = None) -> l
 def list_lines(x: Any, /, digits: int | None = None, prefix: str = "") -> list[str]:
     lines = []
     for place, (name, value) in enumerate(pairs_of(x), 1):
-        tag = prefix + (f"${backticked(name)}" if name else f"[[{place}]]")
+        tag = prefix + ("$<NA>" if name != name else f"${backticked(name)}" if name else f"[[{place}]]")
         is_list = type(value) is RList or isinstance(value, Mapping)
         lines += [tag, *(list_lines(value, digits, tag) if is_list else printout(value, digits)), ""]
     return lines or ["named list()" if isinstance(x, EmptyNamedList) else "list()"]

@@ -176,6 +176,20 @@ class AnovaTable(Frame):
 column_of: Callable[[pd.DataFrame, Any], Any] = pd.DataFrame.__getitem__
 
 
+def column_at(frame: pd.DataFrame, place: int) -> pd.Series:
+    """The column at a place counted from 0."""
+    names = frame.columns
+    is_plain = names.is_unique and names.inferred_type == "string"  # `iloc` takes twice as long
+    return column_of(frame, names[place]) if is_plain else frame.iloc[:, place]
+
+
+def refill(target: pd.DataFrame, contents: pd.DataFrame) -> None:
+    """Give a frame or matrix the cells and labels of another, in place."""
+    attrs = target.attrs
+    pd.DataFrame.__init__(target, contents)
+    target.attrs = attrs
+
+
 def find_column(frame: pd.DataFrame, name: str) -> Any:
     """The column called `name`, or the dotted one that `name` spells with underscores; else None."""
     if name in frame.columns:

@@ -1,8 +1,6 @@
 """Row labels and names, and how a labelled value finds its place among other rows."""
 
-import itertools
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +9,7 @@ import pandas as pd
 
 from rlike.core.naming import make_unique
 from rlike.core.types import Ints
+from rlike.values.distinct import code_order
 
 # Two names that an index can carry. As index names they survive slicing, sorting and transposing.
 UNNAMED = "[unnamed]"  # a matrix axis without names: it prints as [1,]
@@ -63,11 +62,17 @@ def explicit(labels: pd.Index) -> pd.Index:
 
 def told_apart(labels: pd.Index) -> pd.Index:
     """`7`, `7.1`, `7.2`. A bootstrap needs this at every draw, and numbered rows allow a quick way."""
-    if labels.dtype.kind not in "iu":
-        return pd.Index(make_unique(list(map(str, labels.tolist()))), dtype=object)
-    counters = defaultdict[int, Iterator[int]](itertools.count)
-    names = [f"{row}.{repeat}" if (repeat := next(counters[row])) else str(row) for row in labels.tolist()]
-    return pd.Index(names, dtype=object)
+    words = list(map(str, labels.tolist()))
+    rows = labels.to_numpy()
+    if rows.dtype.kind != "i" or not (len(rows) and 0 <= rows.min() <= rows.max() < 2**31):
+        return pd.Index(make_unique(words), dtype=_OBJECT)
+    order = code_order(rows)
+    ordered = rows.take(order)
+    repeats = np.arange(len(rows)) - ordered.searchsorted(ordered)
+    suffixes = np.array([f".{repeat}" for repeat in range(repeats.max() + 1)], object)
+    names, later = np.array(words, object), np.flatnonzero(repeats)
+    names[order.take(later)] += suffixes.take(repeats.take(later))
+    return pd.Index(names, dtype=_OBJECT, copy=False)
 
 
 def title_of(axis: pd.Index) -> str | None:

@@ -134,7 +134,10 @@ class Positions(FromOne, Vector):  # type: ignore[misc]
     def __iter__(self) -> Iterator[Any]:
         if self.ndim != 1:
             return super().__iter__()
-        return (Position(x) if x.is_integer() else x for x in self.tolist())
+        items = self.tolist()
+        if all(map(float.is_integer, items)):
+            return map(Position, items)
+        return (Position(x) if x.is_integer() else x for x in items)
 
     def __neg__(self) -> "Positions":
         return positions(-bare(self))

@@ -1,4 +1,7 @@
-"""Operators and R's square brackets, on each kind of value. The console's column times the printers."""
+"""Operators and indexing.
+
+The console's column times the printer of each kind of value.
+"""
 
 from tests.benchmark.survey import Call, Survey
 
@@ -10,7 +13,7 @@ words = sample(letters, n, replace=True)
 f = factor(words)
 tagged = setNames(x, paste0("k", seq_len(n)))
 d = data_frame(y=x + p, z=runif(n), k=sample(9, n, replace=True), gap=gappy, g=f, s=words)
-numeric_frame = data_frame(a=x, b=p, e=gappy)
+numeric_frame = data_frame(a=x, b=p, e=x * p)
 m = matrix(rnorm(5 * n), ncol=5)
 headed = cbind(a=x, b=p, e=x * p)
 beta = c(1, 2, 3)
@@ -51,7 +54,7 @@ OPERATORS = [
     in_pandas('(d.g == "a") | (d.s != "b")'),
     "~(d.gap > 0)",
     in_pandas("numeric_frame * 2"),
-    "numeric_frame > 0",
+    in_pandas("numeric_frame > 0"),
     in_numpy("m - x", "m - x[:, None]"),
     in_pandas("headed / 2"),
     in_pandas("headed @ beta", "headed @ np.array(beta)"),
