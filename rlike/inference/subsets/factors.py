@@ -31,9 +31,20 @@ def leading_rss(factor: Floats) -> Floats:
 def single_rss(factor: Floats) -> Floats:
     """The residual sum of squares of each column by itself."""
     columns, response = factor[..., :-1], factor[..., -1:]
-    squares = np.einsum("...ij,...ij->...j", columns, columns)
-    left = response - columns * (response.swapaxes(-1, -2) @ columns / squares[..., None, :])
-    return np.where(squares < TOLERANCE**2, np.inf, np.einsum("...ij,...ij->...j", left, left))
+    squares, products = _squares(factor), (response.swapaxes(-1, -2) @ columns)[..., 0, :]
+    total, slopes, is_aliased = (
+        squares[..., -1:],
+        products / squares[..., :-1],
+        squares[..., :-1] < TOLERANCE**2,
+    )
+    rss = np.where(is_aliased, np.inf, total - slopes * products)
+    if np.count_nonzero(rss < total / 100):  # the difference would lose digits
+        return np.where(is_aliased, np.inf, _squares(response - columns * slopes[..., None, :]))
+    return rss
+
+
+def _squares(columns: Floats) -> Floats:
+    return np.einsum("...ij,...ij->...j", columns, columns)
 
 
 def drop_costs(factor: Floats) -> Floats:
