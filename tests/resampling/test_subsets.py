@@ -44,6 +44,21 @@ def test_sweeps_find_what_the_tree_finds(seed, monkeypatch):
     np.testing.assert_allclose(swept.rss, factored.rss, rtol=1e-11)
 
 
+@pytest.mark.parametrize("method", ["forward", "backward"])
+@pytest.mark.parametrize("signal", [0, 1, 1e5])
+def test_stepwise_searches_take_the_best_single_step(method, signal):
+    generator = np.random.default_rng(3)
+    x = generator.normal(size=(30, 8)) + 20 * generator.normal(size=(30, 1))
+    y = signal * x[:, 5] + generator.normal(size=30)
+    held, expected = set() if method == "forward" else set(range(8)), {8: best_rss(x, y, 8, 1)[0]}
+    for _ in range(7):
+        options = [sorted(held ^ {j}) for j in range(8) if (j in held) == (method == "backward")]
+        rss, chosen = min((best_rss(x[:, option], y, len(option), 1)[0], option) for option in options)
+        held, expected[len(chosen)] = set(chosen), rss
+    found = summary(regsubsets(x, y, method=method)).rss
+    np.testing.assert_allclose(found, [expected[size] for size in range(1, 9)], rtol=1e-8)
+
+
 @pytest.mark.filterwarnings("ignore:.*linear dependencies")
 @pytest.mark.parametrize("method", ["exhaustive", "forward", "backward"])
 def test_coefficients_are_those_of_the_marked_columns_when_one_is_aliased(method):

@@ -23,7 +23,7 @@ from rlike.inference.subsets.factors import (
 )
 from rlike.inference.subsets.sweeps import sweep_subsets
 
-_ALWAYS_QUICK = 24  # columns
+_LITTLE_WORK = 2e6  # too little to be worth an estimate
 _MOST_WORK = 2e10  # a quarter of an hour or so
 _CELLS_AT_ONCE = 200_000
 _PROBES = 12
@@ -56,8 +56,13 @@ def exhaustive(factor: Floats, leaders: Leaders) -> None:
     width = len(factor) - 1
     columns = np.vstack([factor, np.zeros(width + 1)])
     root = _Nodes(columns[None], np.arange(width)[None], np.zeros((1, width), bool), np.ones(1))
-    expected = _expected_work(root, leaders) if width > _ALWAYS_QUICK else np.inf
     visits, done = _visits(root, leaders), 0.0
+    for spent in visits:
+        if (done := done + spent) > _LITTLE_WORK:
+            break
+    else:
+        return
+    expected = _expected_work(root, leaders)
     for stage in progress(range(1, _STAGES + 1), "Best subsets"):
         while stage == _STAGES or done < expected * stage / _STAGES:
             if (work := next(visits, None)) is None:
@@ -110,19 +115,19 @@ def _children(nodes: _Nodes, leaders: Leaders) -> Iterator[_Nodes]:
     """Offer the subsets that the nodes show, and give those children that may hold better ones."""
     factor = factored(nodes.columns)
     costs = drop_costs(factor)
-    ranking = np.argsort(-costs, axis=1, kind="stable")
+    ranking, each = np.argsort(-costs, axis=1, kind="stable"), np.arange(len(costs))[:, None]
     factor = reordered(factor, ranking)
-    order = np.take_along_axis(nodes.undecided, ranking, axis=1)
+    order = nodes.undecided[each, ranking]
     rss = leading_rss(factor)
     leaders.offer_leading(nodes.inside, order, rss)
     leaders.offer_singles(nodes.inside, order, single_rss(factor))
-    bounds = factor[:, -1, -1:] ** 2 + _SAFETY * np.take_along_axis(costs, ranking[:, :-1], axis=1)
+    bounds = factor[:, -1, -1:] ** 2 + _SAFETY * costs[each, ranking[:, :-1]]
     is_open = bounds < _highest_bars(nodes, leaders)
     is_open[:, 1:] &= np.isfinite(rss[:, :-2])
     for j in np.flatnonzero(is_open.any(axis=0)).tolist():
         rows = np.flatnonzero(is_open[:, j])
         inside = nodes.inside[rows]
-        np.put_along_axis(inside, order[rows, :j], True, axis=1)
+        inside[each[: len(rows)], order[rows, :j]] = True
         child = _Nodes(factor[rows, j:, j + 1 :], order[rows, j + 1 :], inside, nodes.weights[rows])
         if (is_leaf := inside.sum(axis=1) == leaders.largest - 1).any():
             leaves, child = child.taken(is_leaf), child.taken(~is_leaf)

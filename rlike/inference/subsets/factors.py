@@ -12,13 +12,18 @@ TOLERANCE = 5e-10  # a column with less than this left of it depends on those be
 
 
 def factored(columns: Floats) -> Floats:
-    return triangle_of(columns.copy("F")) if columns.ndim == 2 else np.linalg.qr(columns, mode="r")
+    if columns.ndim == 2:
+        return triangle_of(columns.copy("F"))
+    width = columns.shape[-1]
+    return (np.linalg.qr(columns, mode="raw")[0][:, :, :width] * np.tri(width)).swapaxes(1, 2)
 
 
 def reordered(factor: Floats, order: Ints) -> Floats:
     """The factor with the predictors in another order."""
-    with_response = np.concatenate([order, np.full((*order.shape[:-1], 1), order.shape[-1])], axis=-1)
-    return factored(np.take_along_axis(factor, with_response[..., None, :], axis=-1))
+    if factor.ndim == 2:
+        return factored(factor[:, [*order, -1]])
+    with_response = np.column_stack([order, np.full(len(order), -1)])
+    return factored(factor[np.arange(len(order))[:, None], :, with_response].swapaxes(1, 2))
 
 
 def leading_rss(factor: Floats) -> Floats:
@@ -49,7 +54,8 @@ def _squares(columns: Floats) -> Floats:
 
 def drop_costs(factor: Floats) -> Floats:
     """How much the residual sum of squares of all columns grows without each."""
-    inverse = inverse_of(factor[:-1, :-1]) if factor.ndim == 2 else np.linalg.inv(factor[:, :-1, :-1])
+    triangle = factor[..., :-1, :-1]
+    inverse = inverse_of(triangle) if factor.ndim == 2 else np.array(list(map(inverse_of, triangle)))
     slopes = (inverse @ factor[..., :-1, -1:])[..., 0]
     return slopes**2 / np.einsum("...ij,...ij->...i", inverse, inverse)
 

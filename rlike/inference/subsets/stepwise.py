@@ -5,7 +5,7 @@ from scipy.linalg import blas
 
 from rlike.core.progress import progress
 from rlike.core.types import Floats, Ints
-from rlike.inference.subsets.factors import Leaders, factored, leading_rss, single_rss
+from rlike.inference.subsets.factors import Leaders, leading_rss, reordered, single_rss
 from rlike.numerics.triangles import inverse_of
 
 
@@ -30,7 +30,7 @@ def backward(factor: Floats, leaders: Leaders, nested: bool) -> None:
     nothing = np.zeros((1, len(ranked)), bool)
     orders = [ranked] if nested else [np.sort(ranked[:size]) for size in range(len(ranked), 0, -1)]
     for order in progress(orders, "Backward selection"):
-        leaders.offer_leading(nothing, order[None], leading_rss(factored(factor[:, [*order, -1]]))[None])
+        leaders.offer_leading(nothing, order[None], leading_rss(reordered(factor, order))[None])
 
 
 def _last_dropped_first(factor: Floats) -> Ints:
