@@ -81,6 +81,15 @@ def test_path_of_step_equals_refits(seed, predictors):
         assert list(best.model.columns) == list(current.model.columns)
 
 
+@pytest.mark.parametrize("scope", ["~ h + c + g + e + b + a + I(a + b)", "~ h + a + g * b"])
+def test_each_step_forward_takes_the_best_of_add1(scope):
+    for fit in both_kinds("1", sample(5)):
+        path = step(fit, scope, direction="forward", k=0.1, trace=0).anova
+        for change, criterion in zip(path.Step.iloc[1:], path.AIC.iloc[1:], strict=True):
+            assert criterion == pytest.approx(add1(fit, scope, k=0.1).AIC.min(), rel=1e-9)
+            fit = update(fit, f". ~ . {change}")
+
+
 def test_step_leaves_its_input_alone_and_its_result_pickles():
     fit = lm("y ~ a", sample(4))
     best = pickle.loads(pickle.dumps(step(fit, trace=0)))

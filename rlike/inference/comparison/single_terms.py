@@ -23,7 +23,13 @@ from rlike.inference.comparison.scopes import (
 )
 from rlike.inference.comparison.sequential import is_perfect, known_scale
 from rlike.inference.comparison.significance import chi_squared_tail, f_test
-from rlike.inference.comparison.submodels import GeneralizedSubmodels, keys_of, merged, submodels_of
+from rlike.inference.comparison.submodels import (
+    GeneralizedSubmodels,
+    Submodels,
+    keys_of,
+    merged,
+    submodels_of,
+)
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import extractAIC
 from rlike.models.linear import LinearFit
@@ -163,7 +169,8 @@ def _add1(
     terms = addable(present, scope_terms(object, scope)) if is_model(scope) else named_terms(scope)
     if not terms:
         raise ValueError("no terms in scope for adding to object: the model has them all already")
-    return _table("additions", object, terms, additions(object, terms, rating), rating)
+    columns = additions(object, terms, rating, union_of(object, terms))
+    return _table("additions", object, terms, columns, rating)
 
 
 def _table(
@@ -186,19 +193,22 @@ def deletions(fit: Regression, terms: Candidates, rating: Rating) -> dict[str, F
     return _Changes(fit, rating, False, len(fit.frame), ranks, deviances, scores).columns()
 
 
-def additions(fit: Regression, terms: Candidates, rating: Rating) -> dict[str, Floats]:
-    """The columns of `add1`. As in R, all models use the rows and the coding of their union."""
-    frame = fit.call.changed(formula=changed_formula(fit, "+", terms.values())).frame()
-    if len(frame) < len(fit.frame):
-        warn(f"using the {len(frame)}/{len(fit.frame)} rows from a combined fit")
-    models = submodels_of(fit, frame)
+def union_of(fit: Regression, terms: Candidates) -> Submodels:
+    """As in R, the models that add one of the terms all use the rows and the coding of their union."""
+    return submodels_of(fit, fit.call.changed(formula=changed_formula(fit, "+", terms.values())).frame())
+
+
+def additions(fit: Regression, terms: Candidates, rating: Rating, models: Submodels) -> dict[str, Floats]:
+    """The columns of `add1`, from the submodels of the union."""
+    if len(models.frame) < len(fit.frame):
+        warn(f"using the {len(models.frame)}/{len(fit.frame)} rows from a combined fit")
     columns = models.columns_of(keys_of(fit.design))
     groups = [models.term_columns[key] for key in terms]
     fits, scores = models.adding(columns, groups), None
     if rating.test == "Rao" and isinstance(models, GeneralizedSubmodels):
         scores = np.array([np.nan, *(models.score(fits[0], merged(columns, x)) for x in groups)])
     ranks, deviances = np.array([x[:2] for x in fits]).T
-    return _Changes(fit, rating, True, len(frame), ranks, deviances, scores).columns()
+    return _Changes(fit, rating, True, len(models.frame), ranks, deviances, scores).columns()
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,6 +47,10 @@ class Submodels(ABC):
     def adding(self, columns: Ints, groups: Sequence[Ints]) -> list[Submodel]:
         """The fit on `columns`, and then the fits with each group of others."""
         return [self.fit(columns), *(self.fit(merged(columns, group)) for group in groups)]
+
+    def beside(self, fit: Regression) -> "Submodels":
+        """The same columns, to compare with another fit of the same response."""
+        return self
 
     @property
     def all_columns(self) -> Ints:
@@ -117,6 +121,10 @@ class GeneralizedSubmodels(Submodels):
     control: Control
     parent: GeneralizedFit | None  # if it is on the same rows
 
+    def beside(self, fit: Regression) -> Submodels:
+        assert isinstance(fit, GeneralizedFit)
+        return replace(self, family=fit.family, parent=fit if len(fit.frame) == len(self.frame) else None)
+
     @cached_property
     def response(self) -> Response:
         return self.family.response(self.frame.response, self.frame.weights, str(self.frame.terms.response))
@@ -133,7 +141,9 @@ class GeneralizedSubmodels(Submodels):
 
     def fit(self, columns: Ints) -> Submodel:
         parent = self.parent
-        if parent is not None and [self.design.names[j] for j in columns] == parent.design.names:
+        if parent is not None and sorted(self.design.names[j] for j in columns) == sorted(
+            parent.design.names
+        ):
             return Submodel(parent.rank, parent.deviance, parent.iterations)
         iterations = irls(self.matrix.select(columns), self.problem, self.control, eta=self._start)
         for text in r_warnings(iterations, self.family, self.family.mean_at(iterations.eta)):

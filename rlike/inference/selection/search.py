@@ -17,7 +17,8 @@ from rlike.inference.comparison.scopes import (
     droppable,
 )
 from rlike.inference.comparison.significance import chi_squared_tail
-from rlike.inference.comparison.single_terms import NO_CHANGE, Rating, additions, deletions
+from rlike.inference.comparison.single_terms import NO_CHANGE, Rating, additions, deletions, union_of
+from rlike.inference.comparison.submodels import Submodels, keys_of
 from rlike.inference.selection.moves import Move, call_after, narrowed, refitted
 from rlike.models.linear import LinearFit
 from rlike.models.negative_binomial import NegativeBinomialFit
@@ -38,13 +39,14 @@ class Stage(NamedTuple):
     criterion: float
 
 
-@dataclass(frozen=True)
+@dataclass
 class Search:
     lower: Candidates | None  # None if no term may leave
     upper: Candidates | None  # None if no term may enter
     rating: Rating
     most_steps: int
     traces: bool
+    union: Submodels | None = None  # of the last terms that could enter
 
     def run(self, fit: Regression) -> tuple[Regression, list[Stage]]:
         if not math.isfinite(start := self.rating.criterion(fit)):
@@ -92,7 +94,14 @@ class Search:
         return moves[order[0]]
 
     def rated(self, fit: Regression, sign: str, terms: Candidates) -> Columns:
-        return (additions if sign == "+" else deletions)(fit, terms, self.rating)
+        if sign == "-":
+            return deletions(fit, terms, self.rating)
+        # With an intercept and no interactions, the order of the terms has no say in their coding.
+        keys = {*keys_of(fit.design), *terms}
+        is_plain = fit.design.has_intercept and max(map(len, keys)) == 1
+        if self.union is None or not is_plain or keys != self.union.term_columns.keys():
+            self.union = union_of(fit, terms)
+        return additions(fit, terms, self.rating, self.union.beside(fit))
 
 
 class MassSearch(Search):
