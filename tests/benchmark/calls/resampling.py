@@ -19,6 +19,8 @@ def association(rows, index):
     return cor(at(rows.y)[index], at(rows.V1)[index])
 def slopes(rows, index):
     return coef(lm("y ~ V1 + V2", data=rows, subset=index))
+def refit(rows, index):
+    return coef(lm("y ~ V1 + V2", data=at(rows)[index, :]))
 means = boot(d.y, centre, R=2000)
 """
 
@@ -41,6 +43,7 @@ SURVEYS = [
             "boot(d.y, centre, R=1000, strata=d.V1 > 0)",
             "boot(d, association, R=500)",
             "boot(d, slopes, R=100)",
+            "boot(d, refit, R=100)",
             Call('boot_ci(means, type="perc")', sized=False),
             'boot_ci(means, type="bca")',
         ],

@@ -10,8 +10,8 @@ d["y"] = as_numeric(x @ (rnorm({columns}) * {signal})) + rnorm({n})
 """
 
 
-def subsets_job(n, columns, signal, method="exhaustive"):
-    statement = f'r = summary(regsubsets("y ~ .", data=d, nvmax={columns}, method="{method}"))'
+def subsets_job(n, columns, signal, method="exhaustive", nvmax=None):
+    statement = f'r = summary(regsubsets("y ~ .", data=d, nvmax={nvmax or columns}, method="{method}"))'
     side = Side(statement, "r.rss", ROWS.format(n=n, columns=columns, signal=signal))
     return Job(
         f"regsubsets, {method}, {n:,} rows of {columns} {'useful' if signal else 'idle'} columns", side
@@ -22,5 +22,7 @@ JOBS = [
     subsets_job(300, 20, 0.2),
     subsets_job(300, 20, 0),
     subsets_job(300, 32, 0),
+    subsets_job(600, 40, 0, nvmax=8),
+    subsets_job(600, 200, 0.1, "backward"),
     subsets_job(100_000, 40, 0.01, "forward"),
 ]
