@@ -22,7 +22,7 @@ from rlike.core.types import Ints
 from rlike.values.arrays import axes_of, is_any_table, labelled
 from rlike.values.atoms import bare, texts
 from rlike.values.frames import Frame, Labelled, column_at, frame_of
-from rlike.values.labels import explicit, told_apart
+from rlike.values.labels import explicit, index_of, told_apart
 from rlike.values.lists import RList, pairs_of
 from rlike.values.series import names_of
 
@@ -30,7 +30,7 @@ from rlike.values.series import names_of
 def element_names(x: Any) -> pd.Index | None:
     """The names that one subscript is looked up in."""
     if is_list(x):
-        return pd.Index([name for name, _ in pairs_of(x)], dtype=object)
+        return index_of([name for name, _ in pairs_of(x)])
     return x.columns if is_data_frame(x) else names_of(x)
 
 

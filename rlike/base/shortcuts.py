@@ -6,46 +6,43 @@ import numpy as np
 
 from rlike.base.replacement import put_cell
 from rlike.base.subscripts import is_everything, least, most, single_place
-from rlike.core.types import Floats
+from rlike.core.types import Array, Floats
+from rlike.values.atoms import FLOAT
 from rlike.values.frames import Frame, Matrix, column_at
 from rlike.values.lists import RList
 from rlike.values.series import Series
 from rlike.values.vectors import Integers, Position, Positions, Vector
 
-_FLOAT = np.dtype(np.float64)
 _NUMBERS = frozenset({float, int, bool, Position, np.float64})
 
 
 def quickly_read(x: Any, key: Any) -> Any:
-    """A cell, a row, a column or a resample of plain numbers. Else None."""
+    """One element, or a row, a column or a resample of plain numbers. Else None."""
     cls = type(x)
-    if cls is Frame:
-        cell = _float_cell(x, key)
-        return cell and cell[0]
-    if cls is Series and x.is_column and x.dtype is _FLOAT:
-        values = x.__array__()
-    elif (cls is Vector or cls is Integers) and x.dtype is _FLOAT:
+    if cls is Vector or cls is Integers:
         values = x.view(np.ndarray)
+    elif cls is Series and x.is_column and x.dtype is FLOAT:
+        values = x.__array__()
     else:
-        return None
+        cell = _float_cell(x, key) if cls is Frame else None
+        return cell and cell[0]
+    is_plain = values.dtype is FLOAT and cls is not Integers
     if type(key) is Positions:
-        return None if cls is Integers else _resampled(values, key.view(np.ndarray))
+        return _resampled(values, key.view(np.ndarray)) if is_plain else None
     if (index := _numpy_index(values.shape, key)) is None:
         return None
     part = values[index]
-    return float(part) if type(part) is np.float64 else _row(part, cls)
-
-
-def _row(values: Floats, cls: type) -> Any:
-    return values.copy().view(Vector) if cls is Vector and len(values) > 1 else None
+    if type(part) is np.ndarray:
+        return part.copy().view(Vector) if is_plain and len(part) > 1 else None
+    return float(part) if type(part) is np.float64 else part if type(part) is str else None
 
 
 def quickly_written(x: Any, key: Any, value: Any) -> bool:
-    """Whether the value went into a cell, row or column of plain numbers, or into a list's element."""
+    """Whether the value went into one element, or into a row or column of plain numbers."""
     cls = type(x)
-    if (cls is Vector or cls is Integers) and x.dtype is _FLOAT and x.flags.writeable:
+    if (cls is Vector or cls is Integers) and x.flags.writeable:
         cells, index = x.view(np.ndarray), _numpy_index(x.shape, key)
-        if index is None or not (type(value) in _NUMBERS or _is_row_for(cells[index], value)):
+        if index is None or not _goes_in(cells, index, value):
             return False
         cells[index] = value
     elif (cls is Frame or cls is Matrix) and type(value) in _NUMBERS and (cell := _float_cell(x, key)):
@@ -59,8 +56,11 @@ def quickly_written(x: Any, key: Any, value: Any) -> bool:
     return True
 
 
-def _is_row_for(cells: Floats, value: Any) -> bool:
-    return type(value) is Vector and value.dtype is _FLOAT and value.shape == cells.shape
+def _goes_in(cells: Array, index: Any, value: Any) -> bool:
+    if cells.dtype is not FLOAT:
+        return (type(cells[index]), type(value)) in ((str, str), (np.bool_, bool), (np.bool_, np.bool_))
+    is_row = type(value) is Vector and value.dtype is FLOAT and value.shape == cells[index].shape
+    return is_row or type(value) in _NUMBERS
 
 
 def _numpy_index(shape: tuple[int, ...], key: Any) -> Any:
@@ -88,6 +88,6 @@ def _float_cell(x: Frame | Matrix, key: Any) -> tuple[float, int, int] | None:
         return None
     rows, columns = x.index, x.columns
     i, j = single_place(key[0], len(rows), rows), single_place(key[1], len(columns), columns)
-    if i is None or j is None or (column := column_at(x, j)).dtype is not _FLOAT:
+    if i is None or j is None or (column := column_at(x, j)).dtype is not FLOAT:
         return None
     return column.__array__().item(i), i, j

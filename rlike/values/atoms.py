@@ -17,6 +17,7 @@ from pandas.api.types import infer_dtype, is_list_like
 
 from rlike.core.types import Array, Flags, Floats
 from rlike.printing.numbers import number_as_text
+from rlike.printing.numerals import with_digits
 
 NA = math.nan
 Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor", "date"]
@@ -27,6 +28,7 @@ _SCALAR_KINDS: dict[type, Kind] = {float: "double", str: "character", bool: "log
 _OBJECT_KINDS: dict[str, Kind] = {"string": "character", "boolean": "logical"}
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
 BARE_TYPES = frozenset(map(np.dtype, (np.float64, np.int64, bool)))
+FLOAT = np.dtype(np.float64)
 _OBJECT = np.dtype(object)
 _LABELLED = (pd.Series, pd.Index)
 # Arrow makes a new string at each reading, so the levels of a living index, which cannot change, are kept.
@@ -295,7 +297,9 @@ def written(values: Array, kind: Kind) -> list[str]:
         return list(pd.DatetimeIndex(values).astype(str))
     if kind == "integer":
         return list(map(str, map(int, values.tolist()) if values.dtype.kind == "f" else values.tolist()))
-    return list(map(number_as_text if kind == "double" else as_text, values.tolist()))
+    if kind == "double":
+        return with_digits(values, 15, number_as_text)
+    return list(map(as_text, values.tolist()))
 
 
 def truth_of(x: Any, name: str) -> tuple[Flags, Flags]:

@@ -16,7 +16,7 @@ from rlike.core.settings import settings
 from rlike.printing.coefficients import layout_anova
 from rlike.printing.layout import layout_matrix, layout_named, layout_vector, omission, position_labels
 from rlike.printing.text import aligned, counted, escaped, widest, width_of
-from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, numbers, texts
+from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, levels_of, numbers
 from rlike.values.attributes import attributes_of
 from rlike.values.cells import cells_of, labels_of
 from rlike.values.frames import AnovaTable, Matrix, Table, dimnames_of
@@ -84,10 +84,12 @@ def _factor_lines(
         lines = ["ordered()" if x.ordered else "factor()"]
     if max_levels == 0:
         return lines
-    levels = cells_of(texts(x.categories), quote=quote)
+    levels = cells_of(np.array(levels_of(x), object), quote=quote)
     joiner = " < " if x.ordered else " "
-    too_wide = np.cumsum([width_of(level) + len(joiner) for level in levels]) > settings.width - 16
-    fitting = max_levels or max(1, len(levels) - int(too_wide.sum()))
+    too_wide = (
+        np.cumsum([width_of(level) + len(joiner) for level in levels[: settings.width]]) > settings.width - 16
+    )
+    fitting = max_levels or max(1, len(too_wide) - int(too_wide.sum()))
     if fitting >= len(levels):
         return [*lines, "Levels: " + joiner.join(levels)]
     kept = [*levels[: max(1, fitting - 1)], "...", *levels[-1:] * (fitting > 1)]
@@ -143,6 +145,8 @@ def matrix_lines(
         columns = [cells_of(values[:, j], digits, quote=quote, kind=kind, na=na_print) for j in range(wide)]
     rows, names = dimnames_of(x)
     labels = position_labels(len(values), n_rows) if rows is None else labels_of(rows[: len(values)])
+    if rows is not None and len(values) < n_rows:
+        labels += labels_of(rows[-1:])  # the widest, if they count upward
     titles = [None if axis is None else title_of(axis) for axis in (rows, names)]
     lines = layout_matrix(
         columns if long == len(values) else [aligned(cells, right=right)[:long] for cells in columns],

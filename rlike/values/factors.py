@@ -59,6 +59,8 @@ class Coded(NamedTuple):
 
     def members(self) -> list[Ints]:
         """For each level, the places of its elements from 0, in their order."""
+        if len(self.levels) <= 4:
+            return [(self.codes == code).nonzero()[0] for code in range(len(self.levels))]
         order, sizes = code_order(self.codes), self.counts()
         ends = len(order) - sizes.sum() + sizes.cumsum()  # missing values sort first
         return [order[end - size : end] for size, end in zip(sizes.tolist(), ends.tolist(), strict=True)]

@@ -88,6 +88,11 @@ def _down_columns(vector: Array, shape: tuple[int, ...]) -> Array:
 
 
 @np.errstate(all="ignore")
+def quietly(symbol: str, a: Any, b: Any) -> Array:
+    """NumPy's own arithmetic, without its warnings."""
+    return ARITHMETIC[symbol](a, b)
+
+
 def _arithmetic(symbol: str, left: Any, right: Any) -> Array:
     a, b = bare(left), bare(right)
     kinds = a.dtype.kind + b.dtype.kind
@@ -97,7 +102,7 @@ def _arithmetic(symbol: str, left: Any, right: Any) -> Array:
         )
     a, b = paired(a, b)
     if "M" in kinds or "m" in kinds:
-        return ARITHMETIC[symbol](a, b)
+        return quietly(symbol, a, b)
     if "O" in kinds and "character" in (kind_of(a), kind_of(b)):
         if symbol == "+" and kind_of(a) == kind_of(b):
             gaps = missing(a) | missing(b)
@@ -111,7 +116,7 @@ def _arithmetic(symbol: str, left: Any, right: Any) -> Array:
         dtype = np.int64 if stays_whole else np.float64
         a, b = a.astype(dtype, copy=False), b.astype(dtype, copy=False)
     # NumPy has quick ways for a scalar exponent.
-    return ARITHMETIC[symbol](a, b[0] if b.shape == (1,) else b)
+    return quietly(symbol, a, b[0] if b.shape == (1,) else b)
 
 
 def _compare(symbol: str, left: Any, right: Any) -> tuple[Flags, list[Flags]]:

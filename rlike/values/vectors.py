@@ -8,9 +8,10 @@ import pandas as pd
 
 from rlike.core.types import Array
 from rlike.values.arithmetic import ActsAsItsElement, ROperators, ShownAsInR, for_users
-from rlike.values.atoms import SCALARS, Whole, bare, kind_of, missing, scalar, truth_of
+from rlike.values.atoms import FLOAT, SCALARS, Whole, bare, kind_of, missing, scalar, truth_of
 from rlike.values.attributes import KeepsAttributes
 from rlike.values.guards import has_element, refuse_builtin_total, refuse_lost_assignment
+from rlike.values.operators import ARITHMETIC, quietly
 
 _OPERANDS = (*SCALARS, np.ndarray, list, tuple, range, pd.Categorical)
 
@@ -23,6 +24,15 @@ class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarr
 
     def _holding(self, values: Array, other: Any = None) -> Any:
         return values.view(Vector)
+
+    def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:
+        """Arithmetic on plain numbers, which fills the loop of a simulation, needs none of R's checks."""
+        if symbol in ARITHMETIC and _is_plain(self):
+            is_single = type(other) is float or type(other) is int
+            if is_single or (_is_plain(other) and other.shape == self.shape):
+                a, b = self.view(np.ndarray), float(other) if is_single else other.view(np.ndarray)
+                return (quietly(symbol, b, a) if reflected else quietly(symbol, a, b)).view(Vector)
+        return super()._operated(symbol, other, reflected)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if array.ndim == 0 else array.view(Vector)
@@ -58,6 +68,11 @@ class Vector(ROperators, ActsAsItsElement, KeepsAttributes, ShownAsInR, np.ndarr
         return iter(self.tolist()) if self.ndim == 1 and self.dtype.kind != "M" else super().__iter__()
 
     __contains__ = for_users("contains", has_element)
+
+
+def _is_plain(x: Any) -> bool:
+    """Whether `x` is floats without attributes."""
+    return type(x) is Vector and x.dtype is FLOAT and x.ndim > 0 and not vars(x)
 
 
 def _stripped(argument: Any) -> Any:

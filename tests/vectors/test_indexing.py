@@ -28,6 +28,8 @@ ALL = slice(None)
 VALUES = {
     "vector": lambda: c(1.5, NA, 3),
     "integers": lambda: as_integer(c(1, NA, 100000)),
+    "text": lambda: c("u", NA, "w"),
+    "flags": lambda: c(True, False, True),
     "column": lambda: data_frame(x=c(1.5, 2, 3)).x,
     "matrix": lambda: matrix(c(1, 2, 3, 4, 5, 6), 3),
     "one-column matrix": lambda: matrix(c(1, 2, 3)),
@@ -67,7 +69,7 @@ def outcome(make, key, value):
 
 @pytest.mark.parametrize("make", VALUES.values(), ids=VALUES)
 def test_the_short_cuts_change_no_result(make, monkeypatch):
-    cases = [(key, value) for key in KEYS for value in (None, 7, 0.5, True, c(7, 8), c(7, 8, 9))]
+    cases = [(key, value) for key in KEYS for value in (None, 7, 0.5, True, "z", c(7, 8), c(7, 8, 9))]
     quick = [outcome(make, *case) for case in cases]
     monkeypatch.setattr(indexing, "quickly_read", lambda *_: None)
     monkeypatch.setattr(indexing, "quickly_written", lambda *_: False)

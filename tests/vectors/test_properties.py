@@ -32,6 +32,7 @@ from rlike import (
 )
 from rlike.base.covariance import standardised
 from rlike.printing import numbers
+from rlike.values.operators import ARITHMETIC, operate
 
 RANDOM = np.random.default_rng(1)
 KEYS = {
@@ -124,3 +125,11 @@ def test_a_huge_frame_writes_only_the_cells_that_it_shows():
 def test_bad_input_is_refused_with_the_way_out(call, words):
     with pytest.raises((TypeError, ValueError, IndexError), match=words):
         call()
+
+
+@pytest.mark.parametrize("symbol", ARITHMETIC)
+def test_arithmetic_on_plain_numbers_is_the_same_by_the_short_cut(symbol):
+    x = c(-2.5, -0.0, 1, 3, NA, math.inf)
+    for other in (0, 2, -1, 0.5, math.nan, x[::-1]):
+        for reflected, pair in ((False, (x, other)), (True, (other, x))):
+            np.testing.assert_array_equal(x._operated(symbol, other, reflected), operate(symbol, *pair))
