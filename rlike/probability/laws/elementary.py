@@ -16,7 +16,7 @@ from rlike.probability.stream import stream
 
 
 class Elementary(Law):
-    shared_from = 2**18  # the formulas are cheap
+    has_slow_tails = False
 
 
 @dataclass

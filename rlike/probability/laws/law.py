@@ -12,11 +12,13 @@ import scipy
 from rlike.core.conditions import warn
 from rlike.numerics.blocks import each, row_blocks
 from rlike.probability.laws.pieces import all_of, every, larger, part, patched, smaller, some, where
+from rlike.probability.samplers.inversion import passed
 
 _NEAR_UNDERFLOW = 1e-250
 _TOO_FAR_TO_INVERT = -200  # the logarithm of a probability below which scipy's inverses can fail
 _MOST_WARNINGS = 50
-_BLOCK = 2**14
+_BLOCK = 2**15
+_SHARED_FROM = 8 * _BLOCK  # so many values pay for threads with any formula
 _FEW = 50  # no table pays for so few values
 _TABLE_REACH = 10  # in standard deviations
 _LARGEST = sys.float_info.max
@@ -31,7 +33,7 @@ class Law:
     """
 
     takes_infinity: ClassVar[bool] = False  # as a parameter of its draws
-    shared_from: ClassVar[int] = 2 * _BLOCK  # so many values pay for starting threads
+    has_slow_tails: ClassVar[bool] = True  # so slow that threads pay as soon as there are blocks
 
     def is_valid(self) -> Any:
         raise NotImplementedError
@@ -108,14 +110,22 @@ class Law:
         for value in (x, *vars(self).values()):
             if type(value) is np.ndarray:
                 size = len(value)
-        if size < 2 * _BLOCK:
+        if size <= _BLOCK:
             return formula(self, x, *options)
         results = np.empty(size)
 
         def fill(block: slice) -> None:
             results[block] = formula(self.part(block), part(x, block), *options)
 
-        list(each(fill, row_blocks(size, _BLOCK), is_heavy=size >= self.shared_from))
+        is_slow = self.has_slow_tails and formula not in (type(self).density, type(self).log_density)
+        pairs = math.ceil(size / (2 * _BLOCK))
+        list(
+            each(
+                fill,
+                row_blocks(size, math.ceil(size / (2 * pairs))),
+                is_heavy=is_slow or size >= _SHARED_FROM,
+            )
+        )
         return results
 
     def _varies(self) -> bool:
@@ -205,7 +215,7 @@ class CountLaw(Law):
             first, last = max(low, np.floor(mean - reach)) - 1, min(high, np.ceil(mean + reach))
             if last - first < 4 * (len(p) + _FEW) and last < 2**53:
                 counts = np.arange(first, last + 1)
-                places = (sign * self.p(counts, lower, log)).searchsorted(target)
+                places = passed(np.nextafter(sign * self.p(counts, lower, log), math.inf), target)
                 is_beyond = (places == 0) | (places == len(counts))
                 return patched(first + places, is_beyond, self._searched, p, target, lower, log)
         return self._searched(p, target, lower, log)

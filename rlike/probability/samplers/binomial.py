@@ -52,29 +52,27 @@ def _either_way(source: Source, is_inverted: bool, n: float, p: float, *hat: flo
 
 def _walk(block: Block, draws: list[float], *columns: Iterable[Any]) -> int:
     """It leaves to arrays the rounding of a count, and the inversion of a uniform number."""
-    scout, uniforms, used = Scout(block), block.uniforms.data, 0
+    scout, uniforms, rows, used = Scout(block), block.uniforms.data, zip(*columns, strict=True), 0
     with suppress(IndexError):
-        for is_inverted, n, p, middle, p1, p2, p4, c, left, right, log_odds, peak in zip(
-            *columns, strict=True
-        ):
-            x, at = uniforms[used], used + 1 if is_inverted else used
-            while not is_inverted:
-                u, v, at = uniforms[at] * p4, uniforms[at + 1], at + 2
-                if u <= p1:
-                    x = _triangle_point(u, v, middle, p1)
-                    break
+        for is_inverted, n, p, middle, p1, p2, p4, c, left, right, log_odds, peak in rows:
+            if is_inverted:
+                draws.append(uniforms[used])
+                used += 1
+                continue
+            at = used
+            while (u := uniforms[at] * p4) > p1:
                 if u <= p2:
-                    x, height = _body_point(u, v, middle, p1, c)
+                    x, height = _body_point(u, uniforms[at + 1], middle, p1, c)
                 else:
-                    x, height = _tail_point(scout, u, v, middle, p1, p2, c, left, right)
-                if (
-                    height <= 1.0
-                    and 0.0 <= x < n + 1.0
-                    and _is_under(scout, x, height, n, p, middle, log_odds, peak)
-                ):
+                    x, height = _tail_point(scout, u, uniforms[at + 1], middle, p1, p2, c, left, right)
+                is_possible = height <= 1.0 and 0.0 <= x < n + 1.0
+                if is_possible and _is_under(scout, x, height, n, p, middle, log_odds, peak):
                     break
+                at += 2
+            else:
+                x = _triangle_point(u, uniforms[at + 1], middle, p1)
             draws.append(x)
-            used = at
+            used = at + 2
     return used
 
 

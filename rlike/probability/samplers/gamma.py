@@ -33,7 +33,7 @@ def gamma_draws(count: int, shape: Any) -> Floats:
 
 
 def _walk(block: Block, draws: list[float], *columns: Iterable[float]) -> int:
-    scout, uniforms, normals, at = Scout(block), block.uniforms.data, block.normals.data, 0
+    scout, (uniforms, normals), at = Scout(block), block.views(), 0
     with suppress(IndexError):
         for shape, s in zip(*columns, strict=True):
             if shape < 1.0:

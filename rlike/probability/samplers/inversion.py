@@ -29,7 +29,7 @@ def counts_for(u: Floats, mass: Any, a: Any, b: Any) -> Floats:
                 return counts.astype(np.float64)
             counts += is_beyond.view(np.uint8)
         return np.where(is_beyond, math.inf, counts)
-    largest, totals = u.max(), []
+    largest, totals = u.max(), list[float]()
     for total in _totals(float(mass), float(a), float(b)):
         if total > largest:
             return passed(np.array(totals), u).astype(np.float64)
@@ -39,7 +39,7 @@ def counts_for(u: Floats, mass: Any, a: Any, b: Any) -> Floats:
 
 def passed(totals: Floats, u: Floats) -> Ints:
     """How many of the rising totals are at most each number."""
-    if len(u) < 1000 or len(totals) > _MOST_COUNTED:
+    if len(u) < 100 * len(totals) or len(totals) > _MOST_COUNTED:
         return totals.searchsorted(u, "right")
     # Comparing with each is quicker than a search, whose branches the processor cannot foresee.
     counts = np.zeros(len(u), np.uint8)

@@ -36,7 +36,7 @@ def poisson_draws(count: int, mean: Any) -> Floats:
 
 def _walk(block: Block, draws: list[float], *columns: Iterable[float]) -> int:
     """It leaves to arrays the rounding of a count, and the inversion of a uniform number."""
-    scout, uniforms, normals, at = Scout(block), block.uniforms.data, block.normals.data, 0
+    scout, (uniforms, normals), at = Scout(block), block.views(), 0
     with suppress(IndexError):
         for mean, sd, sure in zip(*columns, strict=True):
             if mean < _INVERTED_BELOW:

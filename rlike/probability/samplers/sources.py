@@ -55,6 +55,10 @@ class Block:
     def __init__(self, size: int) -> None:
         self.uniforms = stream.peek(size)
 
+    def views(self) -> tuple[Any, Any]:
+        """The uniform numbers and the normal draws, for reading one at a time."""
+        return self.uniforms.data, self.normals.data
+
     @cached_property
     def normals(self) -> Floats:
         """The normal draw that begins at each place."""
