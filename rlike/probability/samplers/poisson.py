@@ -43,10 +43,12 @@ def _walk(block: Block, draws: list[float], *columns: Iterable[float]) -> int:
                 x, at = uniforms[at], at + 1
             elif (x := mean + sd * normals[at]) >= sure:
                 at += 2
-            elif x >= 0.0 and _is_squeezed(math.floor(x), uniforms[at + 2], mean):
+            elif x < 0.0:
+                x, at = scout.step_from(at + 2, _from_hat, mean)
+            elif _is_squeezed(k := x // 1.0, u := uniforms[at + 2], mean):
                 at += 3
             else:
-                x, at = scout.step_from(at + 2, _below_mean, x // 1.0, mean)
+                x, at = scout.step_from(at + 3, _quotient_test, k, u, mean)
             draws.append(x)
     return at
 

@@ -96,13 +96,14 @@ def is_worth_a_walk(count: int, *parameters: Any) -> bool:
 
 def run_walk(walk: Walk, count: int, *parameters: Any) -> Floats:
     """Draws from a loop that takes a sampler's common case by itself, and leaves the rest to a scout."""
-    draws, done, spare = np.empty(count), 0, _SPARE
+    draws, done, uses = np.empty(count), 0, 3.0
     while done < count:
         most, made = min(count - done, BLOCK // 4), list[float]()
         columns = [column(part(x, slice(done, done + most)), most) for x in parameters]
-        stream.skip(walk(Block(3 * most + spare), made, *columns))
+        used = walk(Block(int(uses * most) + _SPARE), made, *columns)
+        stream.skip(used)
         draws[done : done + len(made)] = made
-        done, spare = done + len(made), spare + _SPARE
+        done, uses = done + len(made), used / len(made) if made else 2 * uses
     return draws
 
 

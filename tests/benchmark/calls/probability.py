@@ -65,6 +65,7 @@ SURVEYS = [
             beside_scipy("phyper(4, 10, 7, 8)", "hypergeom.cdf(4, 17, 10, 8)"),
             beside_scipy("pt(2, 18, ncp=1.5)", "nct.cdf(2, 18, 1.5)"),
             *("ptukey(3.5, 3, 27)", "qtukey(0.95, 3, 27)", "set_seed(1)"),
+            Call("ptukey(x, 20, 180, lower_tail=False)", answer="r"),
         ],
         large=None,
     ),

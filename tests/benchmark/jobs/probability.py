@@ -13,5 +13,6 @@ JOBS = [
     simulation("the mean of 30 exponential draws", "mean(rexp(30))"),
     simulation("the median of a resample of 100", "median(sample(x, replace=True))", "x = sqrt(seq(1, 100))"),
     simulation("a permutation of 40", "cor(x, sample(x))", "x = sqrt(seq(1, 40))"),
+    simulation("the half-width of a t interval", "qt(0.975, 19) * sd(rnorm(20))"),
     simulation("the sum of two dice", "sum_(sample(6, 2, replace=True))"),
 ]
