@@ -10,8 +10,8 @@ import pandas as pd
 
 from rlike import base
 from rlike.base.arguments import flat, is_data_frame
-from rlike.base.combining import concatenated, length, setNames, unlist, unname
-from rlike.base.selection import alone, elements
+from rlike.base.combining import concatenated, length, setNames, unlist
+from rlike.base.selection import alone
 from rlike.core.caller import caller_scope
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
@@ -24,19 +24,21 @@ from rlike.tabular.matrices import as_matrix, holds_plain_numbers
 from rlike.tabular.reductions import LONG, is_reduction, reduction_for
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import axes_of, is_any_table, labelled
-from rlike.values.atoms import bare, categorical_of, kind_of, numbers, texts
+from rlike.values.atoms import bare, categorical_of, kind_of, missing, numbers, texts
+from rlike.values.factors import coded
 from rlike.values.frames import matrix_of
 from rlike.values.labels import untitled
 from rlike.values.lists import RList
 from rlike.values.operators import ARITHMETIC, COMPARISONS, operate
-from rlike.values.series import named, names_of
+from rlike.values.series import Series, named, names_of
 from rlike.values.shapes import like
-from rlike.values.vectors import Vector, is_function, vector
+from rlike.values.vectors import Vector, is_function, positions, vector
 
 # What a function gave for each part. An array has one number for each.
 Results = list[Any] | np.ndarray[Any, Any]
-_PLAIN = frozenset({float, int, bool, str})
+_PLAIN = frozenset({float, int, bool, str, np.float64})
 _OUTER = {"*": np.multiply, "+": np.add, "-": np.subtract, "/": np.divide}
+_FINDERS = {id(base.which_max): np.argmax, id(base.which_min): np.argmin}
 # Whoever passes `max` means R's. Python's own can step over a missing value, and takes no `na_rm`.
 _AS_IN_R = {
     id(sum): base.sum_, id(min): base.min_, id(max): base.max_, id(range): base.range_,
@@ -74,21 +76,24 @@ def common_length(results: Results) -> int:
     """The length that all results share; 0 if they differ, or if one is no vector."""
     if len(results) and _are_plain(results):
         return 1
-    if any(isinstance(x, Record) or has_parts(x) or is_function(x) for x in results):
+    if {Vector, Series}.issuperset(map(type, results)):
+        lengths = {x.size for x in results}
+    elif any(isinstance(x, Record) or has_parts(x) or is_function(x) for x in results):
         return 0
-    lengths = set(map(length, results))
+    else:
+        lengths = set(map(length, results))
     return lengths.pop() if len(lengths) == 1 else 0
 
 
 def joined(results: Results) -> Any:
     """Results of one element each as a vector without names. Counts stay whole numbers."""
     if isinstance(results, np.ndarray):
-        return vector(results)
+        return results if isinstance(results, Vector) else vector(results)
     if (types := set(map(type, results))) <= _PLAIN:
         return vector(
-            np.fromiter(results, float, len(results)) if types == {float} else results
+            np.fromiter(results, float, len(results)) if types <= {float, np.float64} else results
         )  # even if all are NA
-    return unname(unlist(RList(("", x) for x in results), use_names=False))
+    return unlist(RList(("", x) for x in results), use_names=False)
 
 
 def _parts_of(X: Any) -> tuple[list[str] | None, list[Any]]:
@@ -97,7 +102,8 @@ def _parts_of(X: Any) -> tuple[list[str] | None, list[Any]]:
         pairs = named_parts(X)
         return [name for name, _ in pairs], [x for _, x in pairs]
     if categorical_of(X) is not None:
-        items = [elements(X, np.array([k]), keep_names=False) for k in range(len(X))]
+        factor = coded(X)
+        items = [factor._replace(codes=code).as_factor() for code in factor.codes[:, None].copy()]
     else:
         items = list(X if isinstance(X, Vector) and X.ndim == 1 else vector(flat(X)))
     return None if (names := names_of(X)) is None else list(map(str, texts(names))), items
@@ -210,6 +216,9 @@ def _of_all_columns(function: Callable[[Any], Any], X: Any) -> Array | None:
 def _of_slices(slices: Array, axes: list[pd.Index | None], function: Callable[[Any], Any]) -> Results:
     if (results := _at_once(function, slices)) is not None:
         return results
+    find = _FINDERS.get(id(function))
+    if find and slices.ndim == 2 and slices.size and slices.dtype != object and not missing(slices).any():
+        return positions(find(slices, 1) + 1)
     copies = np.array(slices, order="C")
     if axes and all(axis is None for axis in axes):
         return [function(part.view(Vector)) for part in progress(copies, "apply")]

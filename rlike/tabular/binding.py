@@ -195,6 +195,11 @@ def _stacked_factor(parts: list[Any], kinds: list[Kind]) -> Factor:
     return Coded(codes, levels, first.ordered).as_factor()
 
 
+def _only_count(rows: pd.Index) -> bool:
+    """Whether the labels count from 1, or from 0 as pandas' own do."""
+    return is_automatic(rows) or (rows.dtype.kind in "iuf" and rows.equals(pd.RangeIndex(len(rows))))
+
+
 def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
     """Rows count on until one has a label of its own; a label that is taken gets a number added."""
     pieces, above, only_counted = [], 0, True
@@ -203,7 +208,7 @@ def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
         if keyword and (has_parts(x) or not only_counted):
             own = from_one(length) if rows is None else rows
             rows = pd.Index([keyword] if length == 1 else [f"{keyword}.{label}" for label in own])
-        if rows is None or (only_counted and (is_automatic(rows) or rows.equals(pd.RangeIndex(length)))):
+        if rows is None or (only_counted and _only_count(rows)):
             rows = pd.RangeIndex.from_range(range(above + 1, above + length + 1))
         else:
             only_counted = False
@@ -212,5 +217,5 @@ def _stacked_labels(arguments: list[Argument], lengths: list[int]) -> pd.Index:
     labels = nameless(pieces[0].append(pieces[1:]))
     if labels.dtype.kind in "iu" and labels.is_unique:
         return labels
-    names = [str(label) for label in (texts(labels) if labels.nlevels > 1 else labels)]
+    names = list(map(str, (texts(labels) if labels.nlevels > 1 else labels).tolist()))
     return pd.Index(make_unique(names, sep=""))

@@ -62,6 +62,15 @@ def test_columns_of_a_frame(names, function):
     assert_same(lambda f, **options: r.sapply(frame, f, **options), function)
 
 
+@pytest.mark.parametrize("function", [r.which_max, r.which_min])
+@pytest.mark.parametrize("labels", [None, r.list_(r.seq(1, 120), list("abcde"))])
+@pytest.mark.parametrize("name", ["plain", "constant", "gaps", "integers", "flags"])
+def test_the_place_of_each_row_s_extreme(name, labels, function):
+    cells = r.matrix(VECTORS[name], ncol=5, dimnames=labels)
+    at_once, each = r.apply(cells, 1, function), r.apply(cells, 1, lambda row: function(row))
+    assert (type(at_once), repr(at_once)) == (type(each), repr(each))
+
+
 def test_a_mean_whose_sum_overflows():
     assert r.tapply(r.c(1e308, 1e308, 1), r.c(1, 1, 2), r.mean).tolist() == [1e308, 1]
 

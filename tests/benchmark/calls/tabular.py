@@ -116,6 +116,8 @@ MATRICES = [
     numpy("apply(m, 2, sd)", "m.std(0, ddof=1)"),
     numpy("apply(m, 1, max_)", "m.max(1)"),
     numpy("apply(m, 1, mean)", "m.mean(1)"),
+    numpy("apply(m, 1, which_max)", "m.argmax(1) + 1"),
+    Call("apply(m, 1, lambda v: v[0] * 2)", r_code="apply(m, 1, function(v) v[1] * 2)"),
     pandas("sapply(w, mean)", "p.mean()"),
     "lapply(w, range_)",
     Call("sapply(seq(1, n), lambda i: i / 2)", r_code="sapply(seq(1, n), function(i) i / 2)"),
