@@ -112,8 +112,8 @@ def chosen_flags(condition: Any, data: Any, n_rows: int) -> Flags:
 
 def _are_true(flags: Any) -> Flags:
     if isinstance(getattr(flags, "dtype", None), pd.BooleanDtype):
-        return flags.to_numpy(bool, na_value=False)  # type: ignore[no-any-return]
-    return values if (values := flat(flags)).dtype == bool else values == 1  # type: ignore[no-any-return]
+        return flags.to_numpy(bool, na_value=False)
+    return values if (values := flat(flags)).dtype == bool else values == 1
 
 
 @public

@@ -1,7 +1,7 @@
 """Calling a function on each element, row or column, and putting the results together."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -96,16 +96,17 @@ def joined(results: Results) -> Any:
     return unlist(RList(("", x) for x in results), use_names=False)
 
 
-def _parts_of(X: Any) -> tuple[list[str] | None, list[Any]]:
+def _parts_of(X: Any) -> tuple[list[str] | None, Collection[Any]]:
     """The names, if there are any, and the elements or columns."""
     if has_parts(X):
         pairs = named_parts(X)
         return [name for name, _ in pairs], [x for _, x in pairs]
+    items: Collection[Any]
     if categorical_of(X) is not None:
         factor = coded(X)
         items = [factor._replace(codes=code).as_factor() for code in factor.codes[:, None].copy()]
     else:
-        items = list(X if isinstance(X, Vector) and X.ndim == 1 else vector(flat(X)))
+        items = X if isinstance(X, Vector) and X.ndim == 1 else vector(flat(X))
     return None if (names := names_of(X)) is None else list(map(str, texts(names))), items
 
 
@@ -156,9 +157,9 @@ def sapply(X: Any, FUN: Any, *args: Any, simplify: bool = True, USE_NAMES: bool 
     if USE_NAMES and names is None and kind_of(X) == "character":
         names = list(map(str, flat(X)))
     names = names if names and any(names) else None
-    size = common_length(results) if simplify else 0
-    if size == 1 and _are_plain(results):
+    if simplify and results and _are_plain(results):
         return alone(joined(results)) if names is None else named(joined(results), names)
+    size = common_length(results) if simplify else 0
     if size == 1:
         has_names = names or any(names_of(x) is not None for x in results)
         return unlist(_as_list(names, results)) if has_names else alone(joined(results))

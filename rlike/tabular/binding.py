@@ -185,7 +185,7 @@ def _stacked_factor(parts: list[Any], kinds: list[Kind]) -> Factor:
         x.levels == first.levels for x in factors
     ):
         codes = np.concatenate([part.codes for part in factors])
-        return Factor.from_codes(codes, dtype=parts[0].dtype, validate=False)  # type: ignore[no-any-return]
+        return Factor.from_codes(codes, dtype=parts[0].dtype, validate=False)
     offered = [
         part.levels if kind == "factor" else pd.unique(texts(x))
         for part, kind, x in zip(factors, kinds, parts, strict=True)

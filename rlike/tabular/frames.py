@@ -86,7 +86,7 @@ def _frame_from(blocks: list[_Block], row_names: Any, check_names: bool, text_as
 def _framed(names: list[str], columns: list[Any], rows: pd.Index) -> Frame:
     """Long columns of other frames are shared: pandas copies them before it writes."""
     if len(rows) < _WORTH_SHARING or not any(isinstance(x, pd.Series) for x in columns):
-        return frame_of(names, [for_pandas(x) if isinstance(x, pd.Series) else x for x in columns], rows)  # type: ignore[no-any-return]
+        return frame_of(names, [for_pandas(x) if isinstance(x, pd.Series) else x for x in columns], rows)
     shared = [x.set_axis(rows) if isinstance(x, pd.Series) else x.copy() for x in columns]
     result = Frame(dict(enumerate(shared)), index=rows, copy=False)
     result.columns = column_names(names)
@@ -132,7 +132,8 @@ def _grid_block(x: Any) -> _Block:
     if isinstance(x, pd.DataFrame):
         columns = [values if isinstance(x, Frame) else values.array for _, values in x.items()]
     else:
-        columns = [for_pandas(values) for values in (x if isinstance(x, Whole) else bare(x)).T]
+        cells: Any = x if isinstance(x, Whole) else bare(x)
+        columns = [for_pandas(values) for values in cells.T]
     labels = (
         [""] * len(columns) if names is None else [str(n) or f"V{k}" for k, n in enumerate(names.tolist(), 1)]
     )

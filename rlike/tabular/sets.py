@@ -103,7 +103,7 @@ def _ids_of(values: Array) -> Ints:
         ):
             whole -= int(low)
             return whole
-    return pd.factorize(values)[0] + 1  # type: ignore[no-any-return]
+    return pd.factorize(values)[0] + 1
 
 
 def _firsts(ids: Ints) -> Ints:
@@ -111,7 +111,7 @@ def _firsts(ids: Ints) -> Ints:
     places = np.arange(len(ids), dtype=np.min_scalar_type(len(ids)))
     firsts = np.full(ids.max(initial=0) + 1, len(ids), places.dtype)
     np.minimum.at(firsts, ids, places)
-    return (firsts.take(ids) == places).nonzero()[0]  # type: ignore[no-any-return]
+    return (firsts.take(ids) == places).nonzero()[0]
 
 
 def _are_among(ids: Ints, others: Ints) -> Flags:

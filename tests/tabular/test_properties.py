@@ -159,3 +159,28 @@ def test_the_margins_of_a_large_matrix(order, na_rm):
     for axis, sums, means in [(0, r.colSums, r.colMeans), (1, r.rowSums, r.rowMeans)]:
         np.testing.assert_allclose(sums(cells, na_rm), total(cells, axis), atol=1e-11)
         np.testing.assert_allclose(means(cells, na_rm), average(cells, axis), atol=1e-14)
+
+
+@pytest.mark.parametrize("n", [6, 30_000])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "rbind(d)",
+        "cbind(d)",
+        "as_data_frame(d)",
+        "data_frame(a=d.x, b=d.g, e=d.k)",
+        "transform(d, x=d.x, g=d.g, k='k')",
+        "na_omit(d)",
+        "subset(d, True)",
+        "head(d, Inf)",
+        "split(d, d.g)[0]",
+    ],
+)
+def test_assignment_into_a_result_or_its_source_leaves_the_other_alone(code, n):
+    d = r.data_frame(x=np.zeros(n), g=r.gl(2, n / 2), k=pd.array(np.zeros(n, int), dtype="Int64"))
+    first, second = (eval(code, vars(r) | {"d": d}) for _ in range(2))
+    for j, value in enumerate([1, "2", 1], 1):
+        r.at(first)[1, j] = value
+        r.at(d)[2, j] = value
+    assert d.iloc[0].tolist() == first.iloc[1].tolist() == second.iloc[0].tolist() == [0, "1", 0]
+    assert second.iloc[1].tolist() == [0, "1", 0]
