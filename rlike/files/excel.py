@@ -152,8 +152,10 @@ def _column_names(cells: pd.DataFrame, given: Any, types: list[str], sheet: int,
 
 
 def _column(cells: pd.Series, asked: str, gaps: set[str], trim: bool) -> Any:
-    values = [cell.strip() if trim and isinstance(cell, str) else cell for cell in cells]
-    has_codes = len(gaps) > 1
+    values, has_codes = cells.tolist(), len(gaps) > 1
+    if asked in ("guess", "numeric") and not has_codes and set(map(type, values)) == {float}:
+        return np.array(values)
+    values = [cell.strip() if trim and isinstance(cell, str) else cell for cell in values]
     present = {
         row: cell
         for row, cell in enumerate(values)

@@ -56,7 +56,7 @@ class Page:
             self._painting.remove()
         for panel in self.panels:
             panel.axes = bare_axes(figure, panel)
-            for element in panel.elements:
+            for element in panel.elements.values():
                 add_artist(panel, element)
             panel.elements.clear()
 
@@ -64,7 +64,7 @@ class Page:
     def paint(self, renderer: Any, origin: Any = (0, 0), only_unclipped: bool = False) -> None:
         for panel in self.panels:
             painter = Painter(renderer, panel, origin)
-            for element in panel.elements:
+            for element in panel.elements.values():
                 if not (only_unclipped and getattr(element, "clipped", False)):
                     painter.paint(element)
 

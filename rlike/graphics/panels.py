@@ -38,7 +38,7 @@ class Panel:
     log: str
     xlim: tuple[float, float]  # as it was asked for, without padding
     dates: str = ""  # the axes, of "xy", whose numbers are days since 1970
-    elements: list[Element] = field(default_factory=list)
+    elements: dict[str | int, Element] = field(default_factory=dict)  # by role, or else numbered
     axes: Any = None  # matplotlib's, if the page has them; they then take the elements
     ruled: set[str] = field(default_factory=set)  # those of its rulers, of "xy", that are in use
 
@@ -63,10 +63,9 @@ class Panel:
     def add(self, element: Element) -> None:
         if self.axes is not None:
             add_artist(self, element)
-            return
-        if isinstance(element, Label) and (role := element.role):
-            self.elements = [x for x in self.elements if not (isinstance(x, Label) and x.role == role)]
-        self.elements.append(element)
+        else:
+            role = element.role if isinstance(element, Label) else ""
+            self.elements[role or len(self.elements)] = element
 
     def refresh(self) -> None:
         """Follow a zoom, or another change to matplotlib's objects."""

@@ -1,4 +1,4 @@
-"""Graphics: numbers, colours, and the calls that fill a page.
+"""Graphics.
 
 A page is painted only when it is saved, which the jobs time.
 """
@@ -86,4 +86,5 @@ SURVEYS = [
         ),
         large=None,
     ),
+    Survey(DATA + PAGE, [Call("current_axes()", answer="0", r_code='par("usr")')], large=None),
 ]

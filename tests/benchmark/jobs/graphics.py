@@ -1,4 +1,4 @@
-"""Plots, from the call to a finished file."""
+"""Plots saved to files."""
 
 from tests.benchmark.timing import Job, Side
 
