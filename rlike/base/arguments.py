@@ -51,6 +51,11 @@ def is_plain(x: object) -> bool:
     return isinstance(dtype, np.dtype) and dtype in BARE_TYPES
 
 
+def is_text_column(x: object) -> bool:
+    """Whether pandas holds `x` as text, which it can search without making a Python string of each word."""
+    return isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
+
+
 def row_names_of(x: Any) -> pd.Index | None:
     """The row names that `x` has as a matrix. A frame whose rows are merely numbered has none."""
     return None if is_data_frame(x) and has_automatic_labels(x) else dimnames_of(x)[0]

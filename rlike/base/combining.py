@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import common_kind, count, flat, is_data_frame, is_list, without_levels
+from rlike.base.arguments import common_kind, count, flat, is_data_frame, is_list, is_plain, without_levels
 from rlike.base.selection import elements, holding
 from rlike.core.dispatch import public
 from rlike.core.records import Record
@@ -21,6 +21,7 @@ from rlike.values.vectors import FromOne, Integers, Vector, is_function
 
 Pairs = list[tuple[str, Any]]
 _NUMBERS = frozenset({float, int, np.float64})
+_UNNAMED = _NUMBERS | {str, bool, Vector}
 _ATOMIC = (*SCALARS, np.ndarray, pd.Series)
 
 
@@ -43,7 +44,8 @@ def c(*values: Any, **named_values: Any) -> Any:
      low high
        1   30
     """
-    if not named_values and (joined := _of_one_type(values)) is not None:
+    is_unnamed = not named_values and _UNNAMED.issuperset(map(type, values))
+    if is_unnamed and (joined := _of_one_type(values)) is not None:
         return joined.view(Vector)
     pairs = argument_pairs(values, named_values)
     others = [x for _, x in pairs if not isinstance(x, _ATOMIC)]
@@ -53,16 +55,14 @@ def c(*values: Any, **named_values: Any) -> Any:
 
 
 def _of_one_type(parts: Sequence[Any]) -> Array | None:
-    """The values of single words, of single flags, or of unnamed floats; None if they need more care."""
+    """The values of single words, of single flags, or of floats; None if they need more care."""
     types = set(map(type, parts))
     if types and types <= _NUMBERS:
         return np.array(parts, float)
     if types in ({str}, {bool}):
         return np.array(parts, object if str in types else bool)
-    if types - _NUMBERS == {Vector}:
-        arrays = [flat(x) if type(x) is Vector else np.array([x], float) for x in parts]
-        if all(x.dtype.kind == "f" for x in arrays):
-            return np.concatenate(arrays)
+    if types and all(type(x) in _NUMBERS or (is_plain(x) and x.dtype.kind == "f") for x in parts):
+        return np.concatenate([np.array([x], float) if type(x) in _NUMBERS else flat(x) for x in parts])
     return None
 
 
@@ -103,8 +103,10 @@ def _prefixed(outer: str, inner: list[str]) -> list[str]:
 def _element_names(outer: str, x: Any) -> list[str]:
     if isinstance(x, SCALARS):
         return [outer]
-    inner = names_of(x)
-    return _prefixed(outer, [""] * length_of(x) if inner is None else list(map(str, texts(inner).tolist())))
+    if (inner := names_of(x)) is None:
+        return _prefixed(outer, [""] * length_of(x))
+    is_text = inner.dtype.kind == "O" and {str}.issuperset(map(type, words := inner.tolist()))
+    return _prefixed(outer, words if is_text else list(map(str, texts(inner).tolist())))
 
 
 def _joined(pairs: Pairs) -> Any:

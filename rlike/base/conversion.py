@@ -7,13 +7,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import common_kind, is_data_frame, is_list, recycled, without_levels
+from rlike.base.arguments import BLOCK, common_kind, is_data_frame, is_list, recycled, without_levels
 from rlike.base.combining import converted, length_of, unlist
 from rlike.base.words import by_word
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
-from rlike.core.types import Array, Floats
-from rlike.values.atoms import NA, SCALARS, bare, kind_of, missing, numbers, scalar, texts, with_missing
+from rlike.core.types import Array, Flags, Floats
+from rlike.values.atoms import (
+    NA,
+    SCALARS,
+    bare,
+    kind_of,
+    numbers,
+    scalar,
+    texts,
+    truth_of,
+    with_missing,
+)
 from rlike.values.shapes import like
 from rlike.values.vectors import Integers, Vector
 
@@ -124,13 +134,14 @@ def as_character(x: Any) -> Any:
     return _plain(x, texts(_atomic(x, "character")))
 
 
-def _as_truth(x: Any) -> Array:
-    """Flags; or, where some may be missing, numbers."""
+def _truth(x: Any) -> tuple[Flags, Flags]:
+    """As `truth_of`, which also reads R's words for flags."""
     if kind_of(x) in ("character", "factor"):
-        labels = bare(x)
-        return np.array([FLAG_WORDS.get(text, NA) for text in labels.flat]).reshape(labels.shape)
-    values = bare(x)
-    return values if values.dtype == bool else numbers(values)
+        read = by_word(
+            lambda words: np.array([FLAG_WORDS.get(text, NA) for text in words.tolist()], float), x
+        )
+        x = read.reshape(x.shape, order="F") if getattr(x, "ndim", 1) > 1 else read
+    return truth_of(x, "x")
 
 
 @public
@@ -147,8 +158,7 @@ def as_logical(x: Any) -> Any:
     >>> as_logical(c(0, 2, NA))
     [1] FALSE  TRUE    NA
     """
-    values = _as_truth(_atomic(x, "logical"))
-    return _plain(x, with_missing(values != 0, missing(values)), is_new=True)
+    return _plain(x, with_missing(*_truth(_atomic(x, "logical"))))
 
 
 @public
@@ -184,10 +194,9 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     >>> ifelse(c(1, -1, NA) > 0, "up", "down")
     [1] "up"   "down" NA
     """
-    truth = _as_truth(test)
-    gaps = missing(truth)
-    is_yes = truth if truth.dtype == bool else (truth != 0) & ~gaps
-    n_yes, n_gaps = np.count_nonzero(is_yes), np.count_nonzero(gaps)
+    truth, gaps = _truth(test)
+    is_yes = truth & ~gaps if (n_gaps := np.count_nonzero(gaps)) else truth
+    n_yes = np.count_nonzero(is_yes)
     yes, no = without_levels(yes), without_levels(no)
     # As in R, a branch that is never taken has no say in the type.
     yes, no = yes if n_yes else NA, no if n_yes + n_gaps < truth.size else NA
@@ -195,11 +204,14 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     branches = [_shaped(converted(x, kind), truth.shape) for x in (yes, no)]
     branches = [x.astype(float) if x.dtype.kind == "i" else x for x in branches]
     if branches[0].size == branches[1].size == 1:
-        values = np.concatenate([branch.ravel() for branch in branches[::-1]]).take(is_yes.view(np.uint8))
+        gap = [converted(NA, kind)] if n_gaps else []
+        choices = np.concatenate([branches[1].ravel(), branches[0].ravel(), *gap])
+        if kind == "character" and isinstance(test, pd.Series) and len(test) > BLOCK:
+            choices = pd.array(choices, "str")  # or pandas would convert each repeat
+        values = choices.take(is_yes + gaps * np.uint8(2) if n_gaps else is_yes.view(np.uint8))
     else:
         values = np.where(is_yes, *branches)
-    if n_gaps:
-        values = np.where(gaps, converted(NA, kind), values)
+        values = np.where(gaps, converted(NA, kind), values) if n_gaps else values
     return like(test, bare(values) if kind == "logical" else values)
 
 

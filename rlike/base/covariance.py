@@ -47,7 +47,7 @@ def _centre(values: Floats) -> float:
     return first + (values - first).mean() if abs(centre - first) <= 1e-9 * abs(centre) else centre
 
 
-def _pair_moments(x: Floats, y: Floats) -> tuple[float, float, float]:
+def _pair_moments(x: Floats, y: Floats) -> tuple[Any, Any, Any]:
     """The centred cross-product of two columns, and the sum of squares of each."""
     centre_x = _centre(x)
     centre_y = centre_x if y is x else _centre(y)

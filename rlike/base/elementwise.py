@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -22,6 +23,7 @@ from rlike.values.shapes import like
 from rlike.values.vectors import Position
 
 _NUMBERS = frozenset({float, int, Position, np.float64})
+_COSTLY = (np.sin, np.cos, special.gamma, special.gammaln)  # NumPy's others are over before threads start
 _LOGARITHMS = {math.e: np.log, 10: np.log10, 2: np.log2}
 
 
@@ -72,7 +74,9 @@ def _labelled(source: Any, result: Floats) -> Any:
 
 
 def _of_each(function: Callable[[Floats], Floats], values: Floats) -> Floats:
-    """A function of each number by itself. Many numbers are shared among the cores."""
+    """A function of each number by itself. Much work is shared among the cores."""
+    if isinstance(function, np.ufunc) and function not in _COSTLY:
+        return function(values)
     if values.ndim == 1:
         return by_blocks(function, values)
     order: Literal["F", "C"] = "F" if values.flags.f_contiguous else "C"
@@ -214,13 +218,25 @@ def zapsmall(x: Any, digits: Any = None) -> Any:
     return _rounded(zap_small, "zapsmall", x, settings.digits if digits is None else digits)
 
 
+def _each_to_its_digits(rule: Callable[[Floats, int], Floats], values: Floats, digits: Floats) -> Floats:
+    values, digits = np.broadcast_arrays(values, digits)
+    result = np.full(values.shape, np.nan)
+    for places in np.unique(digits[digits == digits]).tolist():
+        chosen = digits == places
+        result[chosen] = rule(values[chosen], _places(places))
+    return result
+
+
+def _places(digits: float) -> int:
+    return math.floor(min(max(digits, -308), 308) + 0.5)
+
+
 def _rounded(rule: Callable[[Floats, int], Floats], name: str, x: Any, digits: Any) -> Any:
     if not isinstance(digits, (float, int)) and bare(digits).size > 1:
-        each = np.vectorize(lambda value, places: rule(np.float64(value), round(places)), otypes=[float])  # type: ignore[arg-type]
-        return _apply(each, name, x, digits)
+        return _apply(partial(_each_to_its_digits, rule), name, x, digits)
     if math.isnan(wanted := number(digits, "digits")):
         raise ValueError(f"invalid 'digits' argument: {name}() needs a number of digits, not NA")
-    places = math.floor(min(max(wanted, -308), 308) + 0.5)
+    places = _places(wanted)
     if rule is round_decimals and places >= 0 and not is_data_frame(x) and kind_of(x) == "integer":
         return x if isinstance(x, SCALARS) else like(x, bare(x).copy())
     if rule is zap_small:  # which looks at all the numbers together

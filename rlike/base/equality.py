@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from rlike.base.arguments import flat, is_data_frame, is_list, sample_of
+from rlike.base.arguments import flat, is_data_frame, is_list, is_text_column, sample_of
 from rlike.base.combining import length, names
 from rlike.base.predicates import class_, is_atomic
 from rlike.core.dispatch import public
@@ -15,6 +16,7 @@ from rlike.values.arrays import axes_of
 from rlike.values.atoms import bare, categorical_of, kind_of, missing, texts
 from rlike.values.factors import coded
 from rlike.values.lists import pairs_of
+from rlike.values.series import names_of
 from rlike.values.vectors import vector
 
 _MODES = {"integer": "numeric", "double": "numeric"}
@@ -24,6 +26,13 @@ def _mode(x: Any) -> str:
     if is_list(x) or is_data_frame(x):
         return "list"
     return _MODES.get(kind := kind_of(x), kind) if is_atomic(x) else str(flat(class_(x))[0])
+
+
+def _are_copies(first: Any, second: Any) -> bool:
+    """Whether pandas can tell, without writing them out, that two axes or columns hold the same."""
+    if isinstance(first, pd.Index) and isinstance(second, pd.Index):
+        return first.dtype == second.dtype and first.equals(second)
+    return is_text_column(first) and is_text_column(second) and first.array.equals(second.array)
 
 
 def _attributes(x: Any) -> dict[str, Any]:
@@ -38,6 +47,8 @@ def _attributes(x: Any) -> dict[str, Any]:
 
 
 def _name_differences(target: Any, current: Any) -> list[str]:
+    if _are_copies(names_of(target), names_of(current)):
+        return []
     first, second = names(target), names(current)
     if first is None and second is None:
         return []
@@ -55,7 +66,8 @@ def _differences(
     if (mode := _mode(target)) != _mode(current):
         return [f"Modes: {mode}, {_mode(current)}", f"target is {mode}, current is {_mode(current)}"]
     found = _name_differences(target, current) if attributes and with_names else []
-    if attributes:
+    are_frames = is_data_frame(target) and is_data_frame(current)
+    if attributes and not (are_frames and _are_copies(target.index, current.index)):
         first, second = _attributes(target), _attributes(current)
         differing = [name for name in first | second if first.get(name) != second.get(name)]
         found += [f'Attributes: < Component "{name}" differs >' for name in differing]
@@ -75,6 +87,8 @@ def _differences(
 
 
 def _value_differences(target: Any, current: Any, tolerance: float) -> list[str]:
+    if _are_copies(target, current):
+        return []
     a, b, mode = flat(target), flat(current), _mode(target)
     if len(a) != len(b):
         lengths = f"({len(a)}, {len(b)}) differ"

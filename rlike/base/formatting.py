@@ -30,7 +30,7 @@ from rlike.printing.numbers import EPSILON, format_numbers, format_p_values
 from rlike.printing.numerals import with_decimals
 from rlike.printing.text import aligned, pad_left, widest, width_of
 from rlike.values.atoms import SCALARS, bare, kind_of, missing, number, texts
-from rlike.values.cells import cells_of, words_of
+from rlike.values.cells import words_of
 from rlike.values.frames import frame
 from rlike.values.shapes import like
 from rlike.values.vectors import Vector, simplified
@@ -111,7 +111,7 @@ def format_(
         cells = words_of(x)
         justify = match_choice(justify, ("left", "right", "centre", "none"), "justify")
         return _like(x, _justified(cells, count(width, "width"), justify))
-    cells = _written(x, digits, nsmall, scientific) if kind == "double" else cells_of(x)
+    cells = _written(x, digits, nsmall, scientific) if kind == "double" else words_of(x)
     if big_mark or decimal_mark != ".":
         cells = [_marked(text, big_mark, decimal_mark) for text in cells]
     width = count(width, "width")
@@ -182,7 +182,9 @@ class _Conversion(NamedTuple):
             cells = with_decimals(finite if letter == "f" else finite + 0.0, decimals)
             cells = list(map(str.rjust, cells, repeat(int(width)))) if width else cells
         else:
-            cells = list(map(f"%{flags}{width}{precision}{letter}".__mod__, finite.tolist()))
+            is_whole = letter in "di" and np.abs(finite).max(initial=0) < 2**63
+            items = finite.astype(np.int64) if is_whole else finite
+            cells = list(map(f"%{flags}{width}{precision}{letter}".__mod__, items.tolist()))
         for place in gaps.tolist():
             cells[place] = self.one(values[place])
         return cells

@@ -83,7 +83,7 @@ def _inversions(ranks: Array) -> int:
     keys = np.full(max(1 << (n - 1).bit_length(), _RUN), 2 * n, np.int32)
     keys[:n] = 2 * ranks
     runs = keys.reshape(-1, _RUN).T.copy()
-    count, half = sum(np.count_nonzero(runs[j] > runs[j + 1 :]) for j in range(_RUN - 1)), _RUN
+    count, half = sum(int(np.count_nonzero(runs[j] > runs[j + 1 :])) for j in range(_RUN - 1)), _RUN
     while half < n:
         blocks = keys.reshape(-1, 2 * half)[: -(-n // (2 * half))]
         blocks &= -2

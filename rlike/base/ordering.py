@@ -87,7 +87,7 @@ def _select(values: Floats, places: list[int]) -> None:
         return
     middle = min(places, key=lambda place: abs(2 * place - len(values)))
     if middle in (0, len(values) - 1):
-        extreme = values.argmax() if middle else values.argmin()
+        extreme = int(values.argmax() if middle else values.argmin())
         values[[middle, extreme]] = values[[extreme, middle]]
     else:
         values.partition(middle)

@@ -12,17 +12,19 @@ from rlike.base.arguments import (
     flat,
     has_gaps,
     is_plain,
+    is_text_column,
     row_names_of,
     sample_of,
     without_levels,
 )
-from rlike.base.combining import converted, unlist
+from rlike.base.combining import converted, length_of, unlist
 from rlike.base.extraction import extract, rank_of
 from rlike.base.selection import alone, elements, holding
-from rlike.base.words import by_word, repeated_words
+from rlike.base.words import by_word, repeated_words, repeats_itself
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Flags, Ints
-from rlike.values.atoms import NA, SCALARS, categorical_of, kind_of, missing
+from rlike.values.atoms import NA, SCALARS, categorical_of, kind_of, missing, texts, truth_of
+from rlike.values.distinct import sorted_codes
 from rlike.values.frames import matrix_of
 from rlike.values.labels import nameless
 from rlike.values.series import named_positions, names_of
@@ -57,10 +59,10 @@ def which(x: Any, arr_ind: bool = False) -> Any:
     >>> which(c(5, NA, 9) > 4)
     [1] 1 3
     """
-    flags = flat(x)
-    if flags.size and kind_of(flags) != "logical":
+    if kind_of(x) != "logical" and (values := flat(x)).size and kind_of(values) != "logical":
         raise TypeError("argument to 'which' is not logical; compare first, as in which(x > 0)")
-    places = (flags if flags.dtype == bool else flags == 1).nonzero()[0]
+    flags, gaps = truth_of(x, "x")
+    places = (flags & ~gaps).ravel("F").nonzero()[0]
     if not arr_ind or rank_of(x) == 1:
         return _positions_in(x, places)
     cells = np.unravel_index(places, x.shape, order="F")
@@ -118,6 +120,8 @@ def _repeats(x: Any, from_last: bool) -> Flags:
     keep = "last" if from_last else "first"
     if rank_of(x) == 2:
         return pd.DataFrame(x).duplicated(keep=keep).to_numpy(copy=True)
+    if is_text_column(x):
+        return x.array.duplicated(keep)
     factor = categorical_of(x)
     values = flat(x) if factor is None else factor.codes
     return pd.Index(values, dtype=values.dtype, copy=False).duplicated(keep)
@@ -160,6 +164,8 @@ def unique(x: Any, fromLast: bool = False) -> Any:
         return None
     if rank_of(x) == 2:
         return extract(x, (~_repeats(x, fromLast), slice(None)), drop=False)
+    if is_text_column(x) and not fromLast:
+        return holding(x, flat(x.array.unique()), None)
     if categorical_of(x) is None and not fromLast:
         found = repeated_words(x)
         return holding(x, pd.unique(flat(x) if found is None else found[1]), None)
@@ -178,16 +184,32 @@ def _search(find: Callable[[Array, Array], Array], x: Any, table: Any) -> Array:
 
 def _places_in(wanted: Array, known: Array) -> Ints:
     """Where each wanted value first comes among those known, counted from 0; -1 if it does not."""
-    dtype = np.result_type(wanted, known)
-    if dtype.kind == "O" or (dtype.kind in "fib" and len(wanted) + len(known) <= _SHORT):
-        first = dict(zip(known[::-1].tolist(), range(len(known) - 1, -1, -1), strict=True))
-        places = np.fromiter(map(first.get, wanted.tolist(), repeat(-1)), np.intp, len(wanted))
-        if np.count_nonzero(gaps := missing(known)):  # to a dict, one NaN is not another
-            places[missing(wanted)] = gaps.argmax()
-        return places
-    entries = pd.Index(known, dtype=dtype)
-    firsts = np.flatnonzero(~entries.duplicated())
-    return np.append(firsts, -1).take(entries[firsts].get_indexer(pd.Index(wanted, dtype=dtype, copy=False)))
+    kind = np.result_type(wanted, known).kind
+    if len(known) <= _SHORT and (kind == "O" or (kind in "fib" and len(wanted) <= _SHORT)):
+        return _by_dict(wanted, known)
+    if wanted.dtype.kind in "fi" and repeats_itself(wanted):
+        codes, distinct = sorted_codes(wanted)
+        return np.append(_by_hashing(distinct, known), _place_of_gap(known)).take(codes)
+    return _by_hashing(wanted, known)
+
+
+def _by_dict(wanted: Array, known: Array) -> Ints:
+    first = dict(zip(known[::-1].tolist(), range(len(known) - 1, -1, -1), strict=True))
+    places = np.fromiter(map(first.get, wanted.tolist(), repeat(-1)), np.intp, len(wanted))
+    if (gap := _place_of_gap(known)) >= 0:  # to a dict, one NaN is not another
+        places[missing(wanted)] = gap
+    return places
+
+
+def _by_hashing(wanted: Array, known: Array) -> Ints:
+    codes, distinct = pd.factorize(np.concatenate([known, wanted]))
+    first = np.full(len(distinct) + 1, -1)
+    first[codes[: len(known)][::-1]] = np.arange(len(known))[::-1]  # the last assignment holds
+    return first.take(codes[len(known) :])
+
+
+def _place_of_gap(values: Array) -> int:
+    return int(gaps.argmax()) if np.count_nonzero(gaps := missing(values)) else -1
 
 
 def _is_among(wanted: Array, known: Array) -> Flags:
@@ -231,5 +253,7 @@ def is_element(el: Any, table: Any) -> Any:
     >>> is_element(c(1, 2, NA), c(2, 3))
     [1] FALSE  TRUE FALSE
     """
+    if is_text_column(el) and len(el) > _SHORT and length_of(table) <= _FEW:
+        return el.array.isin(flat(texts(table))).view(Vector)
     found = _search(_is_among, el, table).view(Vector)
     return alone(found) if isinstance(el, SCALARS) else found

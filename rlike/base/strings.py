@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.arguments import is_data_frame, is_list, recycled
+from rlike.base.arguments import has_gaps, is_data_frame, is_list, is_text_column, recycled
 from rlike.base.conversion import as_character
-from rlike.base.words import by_word
+from rlike.base.words import by_word, combinations
 from rlike.core.dispatch import public
 from rlike.core.types import Array
-from rlike.values.atoms import NA, as_text, categorical_of, kind_of, texts
+from rlike.values.atoms import NA, as_text, categorical_of, kind_of, numbers, texts
 from rlike.values.shapes import like
 from rlike.values.vectors import simplified
 
@@ -50,6 +50,9 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
         raise TypeError("invalid separator: sep and collapse are each one text")
     if values and all(isinstance(x, (str, float, int)) for x in values):
         return sep.join([as_text(x) if x == x else "NA" for x in values])
+    if collapse is None and (found := combinations(values)) is not None:
+        codes, rows = found
+        return simplified(np.fromiter(map(sep.join, rows), object).take(codes))
     parts = [_written(x) for x in values]
     size = max(map(len, parts), default=0)
     columns = [recycled(part, size).tolist() if len(part) else [""] * size for part in parts]
@@ -105,8 +108,9 @@ def nchar(x: Any) -> Any:
     """
     if categorical_of(x) is not None:
         raise TypeError("'nchar()' requires a character vector; as_character() gives a factor's labels")
-    counts = _each_text(x, len, float)
-    return like(x, counts if np.isnan(counts).any() else counts.astype(np.int64))
+    is_long_column = is_text_column(x) and len(x) > 1000
+    counts = numbers(x.str.len()) if is_long_column else _each_text(x, len, float)
+    return like(x, counts if has_gaps(counts) else counts.astype(np.int64))
 
 
 @public

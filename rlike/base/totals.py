@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.base.arguments import (
     BLOCK,
@@ -71,11 +72,23 @@ def _quotient(total: float, lost: float, count: int) -> float:
     return (a * d + c * b) / (b * d * count)  # Python rounds a quotient of integers correctly
 
 
+def _unmasked(x: Any, na_rm: bool) -> Array | None:
+    """A column of flags or whole numbers that may have gaps, as `_pooled` gives it; None for any other."""
+    if not (isinstance(x, pd.Series) and isinstance(x.dtype, (pd.BooleanDtype, pd.Int64Dtype))):
+        return None
+    values, gaps = x.array.to_numpy(x.dtype.numpy_dtype, na_value=x.dtype.type(0)), x.array.isna()
+    if not np.count_nonzero(gaps):
+        return values
+    return values.compress(~gaps) if na_rm else np.where(gaps, NA, values)
+
+
 def _pooled(name: str, vectors: tuple[Any, ...], na_rm: bool, *, takes_text: bool = False) -> Array:
     """All the values of the arguments of `sum` and its kin, as one bare array."""
     if len(vectors) == 1 and is_plain(vectors[0]):
         values = flat(vectors[0])
         return sample_of(values, na_rm) if na_rm and values.dtype.kind == "f" else values
+    if len(vectors) == 1 and (whole := _unmasked(vectors[0], na_rm)) is not None:
+        return whole
     parts = [part for x in vectors for part in ([v for _, v in x.items()] if is_data_frame(x) else [x])]
     for x in parts:
         if categorical_of(x) is not None:
@@ -145,7 +158,14 @@ def _extreme(name: str, vectors: tuple[Any, ...], na_rm: bool) -> Any:
         codes = factor.codes[factor.codes >= 0] if na_rm else factor.codes
         code = getattr(codes, name)() if len(codes) and codes.min() >= 0 else -1
         return factor._replace(codes=np.array([code])).as_factor()
-    return _extreme_of(name, _pooled(name, vectors, na_rm, takes_text=True))
+    return _extreme_of(name, _contenders(name, vectors, na_rm))
+
+
+def _contenders(name: str, vectors: tuple[Any, ...], na_rm: bool) -> Array:
+    """Values among which are the least and the greatest. To skip gaps is quicker than to take them out."""
+    if na_rm and len(vectors) == 1 and is_plain(x := vectors[0]) and x.dtype.kind == "f" and x.size > BLOCK:
+        vectors = (np.array([np.fmin.reduce(flat(x)), np.fmax.reduce(flat(x))]),)
+    return _pooled(name, vectors, na_rm, takes_text=True)
 
 
 def _extreme_of(name: str, values: Array) -> Any:
@@ -221,7 +241,9 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
     if (factor := _ordered_factor(values)) is not None:
         codes = [_extreme(name, values, na_rm).codes for name in ("min", "max")]
         return factor._replace(codes=np.concatenate(codes)).as_factor()
-    pooled = _pooled("range", values, na_rm or finite, takes_text=True)
+    pooled = (
+        _pooled("range", values, True, takes_text=True) if finite else _contenders("range", values, na_rm)
+    )
     pooled = pooled[np.isfinite(pooled)] if finite and pooled.dtype.kind == "f" else pooled
     ends = _extreme_of("min", pooled), _extreme_of("max", pooled)
     return (np.array(ends) if pooled.dtype.kind in "fib" else concatenated(ends)).view(Vector)
@@ -257,7 +279,12 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> Any:
         raise ValueError(
             f"'trim' must be a share from 0 to 0.5, not {trim}; mean() takes one vector: mean(c(1, 2))"
         )
-    if kind == "logical" and not share and (flags := flat(x)).dtype == bool and len(flags):
+    if (
+        kind == "logical"
+        and not share
+        and (flags := _pooled("mean", (x,), na_rm)).dtype == bool
+        and len(flags)
+    ):
         return int(np.count_nonzero(flags)) / len(flags)
     values = sample_of(x, na_rm)
     if share and len(values) and not has_gaps(values):

@@ -1,17 +1,20 @@
 """Work on text that is done once for each distinct word."""
 
 import itertools
+import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import BLOCK, flat
+from rlike.base.arguments import BLOCK, flat, is_text_column
 from rlike.core.types import Array, Ints
-from rlike.values.atoms import NA, bare, categorical_of, kind_of, levels_of
+from rlike.values.atoms import NA, SCALARS, bare, categorical_of, kind_of, levels_of
+from rlike.values.cells import words_of
+from rlike.values.factors import coded
 
 _GLANCE = 1000  # so many elements show whether a vector repeats itself
 
@@ -31,18 +34,51 @@ def repeated_words(x: Any) -> tuple[Ints, Array] | None:
 
     `NA` may be among the words several times.
     """
-    is_column = isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
+    is_column = is_text_column(x)
     is_array = type(x) is not np.ma.MaskedArray and isinstance(x, np.ndarray) and x.dtype == object
-    if not (is_column or is_array) or x.size < 4 * _GLANCE:
+    if not (is_column or is_array):
         return None
     items = x.array if is_column else x.view(np.ndarray).ravel("F")
-    glance = bare(items[:: len(items) // _GLANCE])
-    if kind_of(glance) != "character" or len(pd.unique(glance)) > 0.9 * len(glance):
+    if not repeats_itself(items) or kind_of(x) != "character":
         return None
     if is_column:
         codes, words = items.factorize(use_na_sentinel=False)
         return codes, bare(words)
     return _coded_objects(items)
+
+
+def repeats_itself(items: Any) -> bool:
+    """Whether a vector is long, and seems to have far fewer values than elements."""
+    return len(items) >= 4 * _GLANCE and _distinct_at_a_glance(items) <= 0.9 * _GLANCE
+
+
+def _distinct_at_a_glance(items: Any) -> int:
+    return len(pd.unique(bare(items[:: len(items) // _GLANCE])))
+
+
+def combinations(vectors: Sequence[Any]) -> tuple[Ints, Iterator[tuple[str, ...]]] | None:
+    """A code for each row, and every combination of words, if long vectors and single values have few."""
+    long = [x for x in vectors if not isinstance(x, SCALARS)]
+    if not all(
+        isinstance(x, (np.ndarray, pd.Series, pd.Categorical)) and x.shape == long[0].shape for x in long
+    ):
+        return None
+    if not long or long[0].ndim != 1 or (size := len(long[0])) < 4 * _GLANCE:
+        return None
+    counts = [_distinct_at_a_glance(x) for x in long]
+    if max(counts) > 0.9 * _GLANCE or math.prod(counts) > size / 4:
+        return None
+    codes, choices = np.zeros(size, np.intp), []
+    for x in vectors:
+        if isinstance(x, SCALARS):
+            choices.append(words_of(x))
+            continue
+        factor = coded(x)
+        choices.append(["NA", *factor.levels])
+        codes *= len(choices[-1])
+        codes += factor.codes
+        codes += 1
+    return (codes, itertools.product(*choices)) if math.prod(map(len, choices)) <= size else None
 
 
 def _coded_objects(items: Array) -> tuple[Ints, Array] | None:

@@ -39,7 +39,7 @@ def with_digits(values: Floats, digits: int, write: Callable[[float], str]) -> l
     return _mended(texts, values, is_sure, write)
 
 
-def _rounded(scaled: Floats) -> tuple[Ints, Flags]:
+def _rounded(scaled: Array) -> tuple[Ints, Flags]:
     """The nearest whole numbers, and where the error of one product cannot have led to the wrong one."""
     nearest = np.rint(scaled)
     is_sure = np.abs(scaled - nearest) + scaled * 2.0**-53 < 0.5
@@ -76,6 +76,6 @@ def _spelled(is_negative: Flags, figures: Ints, decimals: Array, *, keep_zeros: 
     return rows.T.tobytes().decode("ascii").split()
 
 
-def _last_digit(numbers: Ints) -> tuple[Ints, Array]:
+def _last_digit(numbers: Array) -> tuple[Array, Array]:
     rest = numbers // 10
     return rest, (numbers - 10 * rest).astype(np.uint8)

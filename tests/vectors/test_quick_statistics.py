@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from rlike import NA, Inf, c, cor, cov, fivenum, mean, order, quantile, sum_
+from rlike import NA, Inf, c, cor, cov, fivenum, max_, mean, order, quantile, range_, sum_
 from rlike.base import kendall, ordering
 
 RANDOM = np.random.default_rng(2)
@@ -23,6 +23,12 @@ def test_a_long_sum_keeps_what_is_not_finite():
     x = np.ones(9000)
     assert sum_(c(x, Inf)) == Inf
     assert np.isnan([sum_(c(x, NA)), sum_(c(Inf, x, -Inf))]).all()
+
+
+def test_the_range_of_a_long_vector_skips_its_gaps():
+    assert range_(c(NA, np.arange(9000.0), NA, Inf), na_rm=True).tolist() == [0, Inf]
+    with pytest.warns(Warning, match="no non-missing arguments"):
+        assert max_(np.full(9000, NA), na_rm=True) == -Inf
 
 
 @pytest.mark.parametrize("decimals", [0, 9])

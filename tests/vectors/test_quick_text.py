@@ -9,15 +9,26 @@ import pytest
 from rlike import (
     NA,
     Inf,
+    all_,
+    any_,
+    as_logical,
     as_numeric,
+    as_vector,
     c,
     cumsum,
+    duplicated,
+    factor,
     identical,
+    ifelse,
     is_element,
     match,
+    max_,
+    mean,
     nchar,
+    paste,
     round_,
     sprintf,
+    sum_,
     toupper,
     unique,
     zapsmall,
@@ -72,6 +83,7 @@ def test_repeated_words_get_what_each_would(x, monkeypatch):
     def results():
         table = c("12", NA, "TRUE", "a", "12")
         found = [nchar(x), toupper(x), as_numeric(x), match(x, table), is_element(x, table)]
+        found.append(paste(x, 1.5, NA, np.arange(x.size) % 3 * 1e5, factor(as_vector(x) == "a")))
         return found if x.ndim > 1 else [*found, unique(x)]
 
     once_each = results()
@@ -79,12 +91,33 @@ def test_repeated_words_get_what_each_would(x, monkeypatch):
     assert all(map(identical, once_each, results()))
 
 
+@pytest.mark.parametrize("dtype", ["str", "string[python]", "boolean", "Int64"])
+def test_a_column_with_gaps_gives_what_its_values_do(dtype):
+    items = {"boolean": [True, None, False], "Int64": [3, None, 0]}.get(dtype, ["T", None, "no"])
+    column = pd.Series(items * 3000, dtype=dtype, name="x")
+    calls = [
+        unique,
+        duplicated,
+        nchar,
+        as_logical,
+        partial(ifelse, yes="a", no="b"),
+        partial(max_, na_rm=True),
+    ]
+    calls += [partial(is_element, table=c(items[0], NA)), partial(is_element, table=items[0])]
+    if dtype in ("boolean", "Int64"):
+        calls += [
+            partial(total, na_rm=na_rm) for total in (sum_, mean, any_, all_) for na_rm in (True, False)
+        ]
+    for call in calls:
+        assert identical(call(column), call(as_vector(column)))
+
+
 @pytest.mark.parametrize("table", [c(2, 0, 2), c(NA, -0.0, Inf), np.arange(20)])
 def test_numbers_match_alike_in_short_and_long_vectors(table):
     x = np.array([0.0, -0.0, 2, 2.5, NA, Inf])
-    expected = np.tile(match(x, table), 500)
-    np.testing.assert_array_equal(match(np.tile(x, 500), table), expected)
-    np.testing.assert_array_equal(is_element(np.tile(x, 500), table), ~np.isnan(expected))
+    expected = np.tile(match(x, table), 900)
+    np.testing.assert_array_equal(match(np.tile(x, 900), table), expected)
+    np.testing.assert_array_equal(is_element(np.tile(x, 900), table), ~np.isnan(expected))
 
 
 @pytest.mark.parametrize("text", ["1_000", "\uff11", "1e", "1 2"])

@@ -28,6 +28,7 @@ g = sample(letters, n, replace=True)
 ids = paste0("id", sample(n))
 digits = as_character(round_(x, 3))
 d = data_frame(g=g, k=k)
+e = data_frame(g=g, ids=ids, x=ifelse(u < 0.1, NA, x))
 """
 PEERS = """\
 import numpy as np, pandas as pd
@@ -146,6 +147,12 @@ TEXT = [
     pandas("match(g, letters)", "pd.Index(letters).get_indexer(g) + 1"),
     pandas('is_element(g, c("a", "e"))', 'pd.Index(g, object).isin(["a", "e"])'),
     'ifelse(x > 0, "up", "down")',
+    'ifelse(e.x > 0, "up", "down")',
+    "which(e.x > 0)",
+    "sum_(e.x > 0, na_rm=True)",
+    "paste(e.g, e.ids)",
+    pandas('is_element(e.ids, c("id1", "id2"))', 'pd.Series(e.ids).isin(["id1", "id2"])'),
+    "match(ids, e.ids)",
     *small('paste("n =", n)', 'sprintf("%d of %.2f", n, pi)', "format_(pi, nsmall=2)", 'cat("mean", pi)'),
     *small("tolower(g)", "format_pval(c(0.012, 1e-20))"),
     Call("print_(pi)", answer="0", sized=False),
