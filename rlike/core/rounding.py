@@ -15,12 +15,17 @@ def round_decimals(x: Floats, digits: int) -> Floats:
         scale = np.float64(10.0) ** digits
         scaled = x * scale
         whole = np.rint(scaled)
-        if np.count_nonzero(abs(scaled - whole) + abs(scaled) * 10.0**-_EXACT_DIGITS < 0.499) == whole.size:
+        if (
+            np.count_nonzero(abs(scaled - whole) + abs(scaled) * 10.0**-_EXACT_DIGITS < 0.4999999)
+            == whole.size
+        ):
             return whole / scale  # nothing is near a tie
         below = np.floor(scaled)
         down, up = below / scale, np.ceil(scaled) / scale
         gap_down, gap_up = x - down, up - x
-        nearest = np.where((gap_down < gap_up) | ((gap_down == gap_up) & (below % 2 == 0)), down, up)
+        nearest = np.where(
+            (gap_down < gap_up) | ((gap_down == gap_up) & (np.rint(below / 2) * 2 == below)), down, up
+        )
         return np.where(np.abs(scaled) < 10.0**_EXACT_DIGITS, nearest, x)
 
 

@@ -1,6 +1,8 @@
 """Orthogonal polynomials and regression splines. Each is learned once, then evaluated anywhere."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -47,17 +49,23 @@ class Spline:
     has_intercept: bool
     is_natural: bool
 
-    def __call__(self, x: Floats) -> Floats:
+    @cached_property
+    def _basis(self) -> Any:
         from scipy.interpolate import BSpline  # slow to import, and few formulas need it
 
         knots = np.sort([*self.inner_knots, *self.boundary * (self.degree + 1)])
         mix = np.eye(len(knots) - self.degree - 1)[:, 0 if self.has_intercept else 1 :]
         if not self.is_natural:
-            return BSpline(knots, mix, self.degree)(x)
+            return BSpline(knots, mix, self.degree)
         curvature = BSpline(knots, mix, 3)(self.boundary, nu=2)
         straight_at_ends = np.linalg.qr(curvature.T + 0.0, mode="complete").Q[:, 2:]
-        basis = BSpline(knots, mix @ straight_at_ends, 3)
-        inside = np.clip(x, *self.boundary)
-        values, beyond = basis(inside), np.flatnonzero(inside != x)
-        values[beyond] += (x - inside)[beyond, None] * basis(inside[beyond], nu=1)
+        return BSpline(knots, mix @ straight_at_ends, 3)
+
+    def __call__(self, x: Floats) -> Floats:
+        if not self.is_natural:
+            return self._basis(x)
+        inside = x.clip(*self.boundary)
+        values, beyond = self._basis(inside), np.flatnonzero(inside != x)
+        if len(beyond):
+            values[beyond] += (x - inside)[beyond, None] * self._basis(inside[beyond], nu=1)
         return values

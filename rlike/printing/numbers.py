@@ -8,6 +8,7 @@ import numpy as np
 from rlike.core.rounding import round_significant
 from rlike.core.settings import settings
 from rlike.core.types import Array
+from rlike.printing.numerals import with_decimals
 
 EPSILON = float(np.finfo(float).eps)
 _SHORT = 50  # up to this length, looking at every number is quicker than NumPy's calls
@@ -21,12 +22,20 @@ def format_numbers(
     The notation is fixed unless scientific is narrower. The texts are not padded.
     """
     digits = digits or settings.digits
-    numbers = values.tolist() if isinstance(values, np.ndarray) else values
-    is_long = len(numbers) > _SHORT and digits <= 10
-    deciding = _most_demanding(np.asarray(values, float), digits) if is_long else numbers
-    spec = _common_format(deciding, digits, nsmall)
+    if len(values) <= _SHORT or digits > 10:
+        decimals, letter = _common_format(_listed(values), digits, nsmall)
+    else:
+        values = np.asarray(values, float)
+        decimals, letter = _common_format(_most_demanding(values, digits), digits, nsmall)
+        if letter == "f" and np.isfinite(values).all():
+            return with_decimals(values + 0.0, decimals)
+    spec = f"%.{decimals}{letter}"
     # Adding zero turns -0.0 into 0.0.
-    return [spec % (x + 0.0) if math.isfinite(x) else _not_finite(x, na) for x in numbers]
+    return [spec % (x + 0.0) if math.isfinite(x) else _not_finite(x, na) for x in _listed(values)]
+
+
+def _listed(values: Sequence[float] | Array) -> Sequence[float]:
+    return values.tolist() if isinstance(values, np.ndarray) else values
 
 
 def _most_demanding(values: Array, digits: int) -> list[float]:
@@ -80,7 +89,7 @@ def format_p_values(
 ) -> list[str]:
     """P-values as R's `format.pval` writes them: those under `eps` show as a bound."""
     digits = digits or max(1, settings.digits - 2)
-    numbers = values.tolist() if isinstance(values, np.ndarray) else values
+    numbers = _listed(values)
     texts = [na] * len(numbers)
     least_fixed = 1e-4 if digits > 1 else 1e-3
     large = [i for i, p in enumerate(numbers) if p >= eps and p >= least_fixed]
@@ -142,8 +151,9 @@ class _Extent:
         self.scientific_width = sign + significant + (significant > 1) + exponent_width
 
 
-def _common_format(numbers: Iterable[float], digits: int, nsmall: int) -> str:
+def _common_format(numbers: Iterable[float], digits: int, nsmall: int) -> tuple[int, str]:
+    """The decimals, and C's letter for the notation."""
     extent = _Extent(numbers, digits)
     if extent.fixed_width <= extent.scientific_width + settings.scipen:
-        return f"%.{max(extent.decimals, nsmall)}f"
-    return f"%.{extent.significant - 1}e"
+        return max(extent.decimals, nsmall), "f"
+    return extent.significant - 1, "e"
