@@ -88,9 +88,13 @@ def _in_one_type(x: Any, value: Any) -> tuple[Array, Array]:
     return old.astype(np.result_type(old, new), copy=False), new
 
 
+def _held(matrix: Any) -> Array:
+    return matrix.to_numpy() if isinstance(matrix, pd.DataFrame) else matrix.view(np.ndarray)
+
+
 def _fitted(x: Any, value: Any) -> Array | None:
     """The new values in the type of `x`, if that is plain or text and need not change. `x` is not read."""
-    dtype = x.to_numpy().dtype if isinstance(x, pd.DataFrame) else x.dtype
+    dtype = (_held(x) if x.ndim > 1 else x).dtype
     if x.size and isinstance(dtype, np.dtype) and dtype in BARE_TYPES:
         stand_in = np.zeros(1, dtype)
     elif x.size and dtype.kind == "O" and kind_of(x) == "character":
@@ -157,6 +161,8 @@ def _replaced_in_vector(x: Any, places: Ints, value: Any) -> Any:
 
 def _added_names(known: list[Any], key: Any, places: Ints) -> list[Any]:
     """`known`, followed by a name for each place past its end."""
+    if _extent(places) <= len(known):
+        return known
     added = dict(zip(places.tolist(), flat(key).tolist(), strict=True)) if is_by_name(key) else {}
     return known + [added.get(place, "") for place in range(len(known), _extent(places))]
 
@@ -176,7 +182,7 @@ def _lengthened(x: Any, key: Any, places: Ints, value: Any) -> Any:
 def _replaced_in_array(x: Any, keys: tuple[Any, ...], value: Any) -> Any:
     new = _fitted(x, value)
     is_fitted = new is not None
-    old, new = _in_one_type(x, value) if new is None else (x.__array__(), new)
+    old, new = _in_one_type(x, value) if new is None else (_held(x), new)
     where, new = _cells(x, keys, new)
     if isinstance(x, np.ndarray):
         if not (x.flags.writeable and np.may_share_memory(old, x)):

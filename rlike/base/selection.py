@@ -8,7 +8,7 @@ import pandas as pd
 from rlike.base.arguments import is_list
 from rlike.base.subscripts import least
 from rlike.core.types import Array, Ints
-from rlike.values.atoms import bare, categorical_of, kind_of, texts
+from rlike.values.atoms import NA, bare, categorical_of, kind_of, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.labels import untitled
 from rlike.values.lists import RList, pairs_of
@@ -21,7 +21,11 @@ def picked(values: Array, places: Ints, axis: int = 0) -> Array:
     if least(places) < 0:
         if values.dtype.kind in "ib":
             values = values.astype(float if values.dtype.kind == "i" else object)
-        return pd.api.extensions.take(values, places, axis=axis, allow_fill=True)
+        if values.dtype.kind in "Mm" or not values.size:
+            return pd.api.extensions.take(values, places, axis=axis, allow_fill=True)
+        part = values.take(places, axis)
+        part.swapaxes(0, axis)[places < 0] = NA
+        return part
     # `take` first copies whatever does not lie row by row.
     if values.flags.c_contiguous:
         return values.take(places, axis)

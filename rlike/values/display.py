@@ -13,6 +13,7 @@ import pandas as pd
 from rlike.core.naming import backticked
 from rlike.core.records import printout
 from rlike.core.settings import settings
+from rlike.core.types import Array
 from rlike.printing.coefficients import layout_anova
 from rlike.printing.layout import layout_matrix, layout_named, layout_vector, omission, position_labels
 from rlike.printing.text import aligned, counted, escaped, widest, width_of
@@ -24,6 +25,7 @@ from rlike.values.labels import title_of
 from rlike.values.lists import EmptyNamedList, RList, pairs_of
 from rlike.values.series import OneWayTable, names_of
 
+_GLANCE = 1000
 _EMPTY = {"double": "numeric", "date": "Date"}
 
 
@@ -133,8 +135,7 @@ def matrix_lines(
         return ["<0 x 0 matrix>"]
     wide = min(n_columns, settings.max_print)
     long = min(n_rows, max(1, settings.max_print // max(n_columns, 1)))
-    # In R the rows that are left out have a say in the notation too; here the first thousand do.
-    values = bare((x.to_numpy() if isinstance(x, pd.DataFrame) else x)[: max(long, 1000), :wide])
+    values = _shown_and_deciding((x.to_numpy() if isinstance(x, pd.DataFrame) else x)[:, :wide], long)
     kind = kind_of(values if isinstance(x, pd.DataFrame) else x)
     right = right or kind != "character"
     if isinstance(x, Table):
@@ -144,8 +145,8 @@ def matrix_lines(
     else:
         columns = [cells_of(values[:, j], digits, quote=quote, kind=kind, na=na_print) for j in range(wide)]
     rows, names = dimnames_of(x)
-    labels = position_labels(len(values), n_rows) if rows is None else labels_of(rows[: len(values)])
-    if rows is not None and len(values) < n_rows:
+    labels = position_labels(long, n_rows) if rows is None else labels_of(rows[: long + _GLANCE])
+    if rows is not None and long < n_rows:
         labels += labels_of(rows[-1:])  # the widest, if they count upward
     titles = [None if axis is None else title_of(axis) for axis in (rows, names)]
     lines = layout_matrix(
@@ -158,6 +159,26 @@ def matrix_lines(
     )
     cut = [counted(n, noun) for n, noun in ((n_rows - long, "row"), (n_columns - wide, "column")) if n]
     return lines + [omission(" and ".join(cut))] * bool(cut) + _attribute_lines(x, digits)
+
+
+def _shown_and_deciding(cells: Array, long: int) -> Array:
+    """The first `long` rows, and then those of the others that are likely to decide the notation.
+
+    In R all have a say. Here the next thousand do, and each column's extremes and smallest sizes.
+    """
+    first, rest = bare(cells[: long + _GLANCE]), cells[long + _GLANCE :]
+    if not rest.size or rest.dtype.kind not in "fi":
+        return first
+    picks = []
+    for values in bare(rest).T:
+        is_finite = np.isfinite(values)
+        finite = values if is_finite.all() else np.where(is_finite, values, 0)
+        sizes = np.abs(finite, dtype=np.float64)
+        sizes[sizes == 0] = np.inf
+        smallest = np.flatnonzero(sizes / 100 < sizes.min())[:50]
+        places = [is_finite.argmin(), finite.argmin(), finite.argmax(), sizes.argmin(), *smallest]
+        picks.append(values.take(np.resize(places, 50)))
+    return np.vstack([first, np.column_stack(picks)])
 
 
 def _attribute_lines(x: Any, digits: int | None) -> list[str]:

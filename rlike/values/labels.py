@@ -1,14 +1,15 @@
 """Row labels and names, and how a labelled value finds its place among other rows."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rlike.core.naming import make_unique
-from rlike.core.types import Ints
+from rlike.core.types import Array, Ints
+from rlike.printing.numerals import with_decimals
 from rlike.values.distinct import code_order
 
 # Two names that an index can carry. As index names they survive slicing, sorting and transposing.
@@ -16,6 +17,7 @@ UNNAMED = "[unnamed]"  # a matrix axis without names: it prints as [1,]
 COUNTED = "[counted]"  # rows numbered from 1 because their source had no labels
 # pandas' text type, kept in Python: with names in Arrow, taking a column is half as slow again.
 COLUMN_NAMES = pd.StringDtype("python", na_value=np.nan)
+_USUAL_REPEATS = 8  # a resample seldom holds one row more often
 _OBJECT = np.dtype(object)
 
 
@@ -62,17 +64,33 @@ def explicit(labels: pd.Index) -> pd.Index:
 
 def told_apart(labels: pd.Index) -> pd.Index:
     """`7`, `7.1`, `7.2`. A bootstrap needs this at every draw, and numbered rows allow a quick way."""
-    words = list(map(str, labels.tolist()))
-    rows = labels.to_numpy()
-    if rows.dtype.kind != "i" or not (len(rows) and 0 <= rows.min() <= rows.max() < 2**31):
-        return pd.Index(make_unique(words), dtype=_OBJECT)
+    rows = labels.__array__()
+    if rows.dtype.kind != "i" or not (len(rows) and rows.min() >= 0 and (last := int(rows.max())) < 2**31):
+        return pd.Index(make_unique(list(map(str, labels.tolist()))), dtype=_OBJECT)
     order = code_order(rows)
-    ordered = rows.take(order)
-    repeats = np.arange(len(rows)) - ordered.searchsorted(ordered)
-    suffixes = np.array([f".{repeat}" for repeat in range(repeats.max() + 1)], object)
-    names, later = np.array(words, object), np.flatnonzero(repeats)
-    names[order.take(later)] += suffixes.take(repeats.take(later))
+    ordered, ranks, repeats = rows.take(order), np.arange(len(rows)), np.empty(len(rows), np.intp)
+    firsts = ranks.copy()
+    firsts[1:] *= ordered[1:] != ordered[:-1]
+    repeats[order] = ranks - np.maximum.accumulate(firsts)
+    if last < min(2**13, 4 * len(rows) + 100) and repeats.max() < _USUAL_REPEATS:
+        names = _usual_row_names(last.bit_length())[repeats, rows]
+    else:
+        names = _row_names(rows, repeats)
     return pd.Index(names, dtype=_OBJECT, copy=False)
+
+
+def _row_names(rows: Ints, repeats: Ints) -> Array:
+    names, later = np.array(with_decimals(rows.astype(np.float64), 0), object), repeats.nonzero()[0]
+    suffixes = np.array([f".{repeat}" for repeat in range(repeats.max() + 1)], object)
+    names[later] += suffixes.take(repeats.take(later))
+    return names
+
+
+@cache
+def _usual_row_names(bits: int) -> Array:
+    """The names of the first repeats of every row number of so many bits."""
+    repeats, rows = np.indices((_USUAL_REPEATS, 2**bits))
+    return _row_names(rows.ravel(), repeats.ravel()).reshape(rows.shape)
 
 
 def title_of(axis: pd.Index) -> str | None:

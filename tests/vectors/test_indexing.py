@@ -122,7 +122,8 @@ def test_a_frame_grows_in_place_and_keeps_its_attributes():
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "size"), [(0, 3, 0), (0, 3, 40), (1, 500, 500), (-2, 2, 9), (0, 2**40, 200)]
+    ("low", "high", "size"),
+    [(0, 3, 0), (0, 3, 40), (1, 500, 500), (9000, 9900, 900), (-2, 2, 9), (0, 2**40, 200)],
 )
 def test_repeated_row_numbers_are_told_apart_as_names_are(low, high, size):
     rows = np.random.default_rng(1).integers(low, high, size)

@@ -54,7 +54,7 @@ OPERATORS = [
     in_pandas('(d.g == "a") | (d.s != "b")'),
     "~(d.gap > 0)",
     in_pandas("numeric_frame * 2"),
-    in_pandas("numeric_frame > 0"),
+    in_pandas("numeric_frame > 0", answer="r"),
     in_numpy("m - x", "m - x[:, None]"),
     in_pandas("headed / 2"),
     in_pandas("headed @ beta", "headed @ np.array(beta)"),
@@ -101,4 +101,6 @@ FRAME_PARTS = [
     'at(d)[train, c("y", "s")]',
     'at(d)[train, "g"]',
 ]
-SURVEYS = [Survey(DATA, OPERATORS + VECTOR_PARTS + MATRIX_PARTS + FRAME_PARTS, peer_setup=PLAIN)]
+SURVEYS = [
+    Survey(DATA, OPERATORS + VECTOR_PARTS + MATRIX_PARTS + FRAME_PARTS, large=200_000, peer_setup=PLAIN)
+]
