@@ -1,10 +1,16 @@
-"""The distinct values among numbers, flags or dates, and the counts and order of codes."""
+"""The distinct values of a vector, and the counts and order of codes."""
+
+import itertools
+from collections import defaultdict
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rlike.core.types import Array, Ints
 from rlike.numerics.blocks import CACHED_ROWS, row_blocks
+from rlike.values.atoms import bare
 
 _FEW = 16  # a comparison for each of so many codes is quicker than a count of all
 _SHORT = 1000  # up to this length, sorting is quicker than setting up pandas' hash table
@@ -42,7 +48,7 @@ def _by_offset(values: Array) -> tuple[Ints, Array] | None:
         return None
     low, span = int(low), int(high) - int(low) + 1
     with np.errstate(invalid="ignore"):
-        offsets = values.astype(code_type(max(abs(low), abs(int(high)), span)))
+        offsets: Ints = values.astype(code_type(max(abs(low), abs(int(high)), span)))
     gaps = np.flatnonzero(offsets != values) if kind == "f" else np.empty(0, np.intp)
     if not np.isnan(values[gaps]).all():
         return None
@@ -61,9 +67,26 @@ def _by_offset(values: Array) -> tuple[Ints, Array] | None:
 def _by_hashing(values: Array) -> tuple[Ints, Array]:
     codes, distinct = pd.factorize(values)
     order = distinct.argsort()
-    places = np.full(len(order) + 1, -1, code_type(len(order)))
+    places: Ints = np.full(len(order) + 1, -1, code_type(len(order)))
     places[order] = np.arange(len(order))
     return places.take(codes), distinct.take(order)
+
+
+def coded_objects(items: Array) -> tuple[Ints, Array] | None:
+    """Codes for long text, and its words as they come, `NA` perhaps often. None if it is not all text."""
+    # A dict uses the hash that each string keeps, which pandas works out anew.
+    places = defaultdict[Any, int](itertools.count().__next__)
+    codes = np.empty(len(items), np.intp)
+    n_blocks = len(items) // CACHED_ROWS + 1
+    for block, out in zip(np.array_split(items, n_blocks), np.array_split(codes, n_blocks), strict=True):
+        try:
+            found = itemgetter(*block.tolist())(places)
+        except TypeError:  # an element cannot be hashed
+            return None
+        out[:] = np.frombuffer(bytes(found), np.uint8) if len(places) <= 256 else found
+    # To a dict, 1 and True are one key, but they are written differently.
+    is_text = all(isinstance(word, str) or word is None or pd.isna(word) for word in places)
+    return (codes, bare(np.array(list(places), object))) if is_text else None
 
 
 def tally(codes: Ints, n_levels: int) -> Ints:
@@ -81,7 +104,7 @@ def code_order(codes: Ints) -> Ints:
         return codes.argsort(kind="stable")
     # NumPy sorts numbers several times as fast as it orders them, so each code carries its place.
     bits = len(codes).bit_length()
-    keys = codes.astype(np.int32 if int(codes.max()) < 2 ** (31 - bits) else np.int64)
+    keys: Ints = codes.astype(np.int32 if int(codes.max()) < 2 ** (31 - bits) else np.int64)
     keys <<= bits
     keys |= np.arange(len(keys), dtype=keys.dtype)
     keys.sort()

@@ -11,7 +11,7 @@ from rlike.core.types import Array, Ints
 from rlike.values.arithmetic import ROperators, ShownAsInR
 from rlike.values.atoms import BARE_TYPES, SCALARS, bare, categorical_of, in_days, kind_of, levels_of, written
 from rlike.values.collation import dictionary_order
-from rlike.values.distinct import code_order, code_type, sorted_codes, tally
+from rlike.values.distinct import code_order, code_type, coded_objects, sorted_codes, tally
 from rlike.values.series import named
 from rlike.values.vectors import Vector, checked_key
 
@@ -94,16 +94,29 @@ def coded(x: Any) -> Coded:
         return Coded(factor.codes, levels, bool(factor.ordered))
     kind = kind_of(x)
     if kind == "character":
-        is_text_column = isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype)
-        codes, distinct = x.array.factorize() if is_text_column else pd.factorize(bare(x).ravel("F"))
-        words = distinct.__array__().tolist()
-        return _merged(codes, words, dictionary_order(words))
+        return _coded_text(x)
     values = bare(x).ravel("F")
     codes, distinct = sorted_codes(values.astype(np.float64) if values.dtype.kind == "O" else values)
     labels = written(distinct.astype(bool) if kind == "logical" else in_days(distinct), kind)
     if len(set(labels)) < len(labels):
         return _merged(codes, labels, range(len(labels)))
     return Coded(codes, tuple(labels))
+
+
+def _coded_text(x: Any) -> Coded:
+    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype):
+        return _in_dictionary_order(*x.array.factorize())
+    items = (x.view(np.ndarray) if type(x) is Vector else bare(x)).ravel("F")
+    is_repetitive = len(items) > 4000 and len(pd.unique(items[:: len(items) // 1000])) < 900
+    if is_repetitive and (found := coded_objects(items)) is not None:
+        few = _in_dictionary_order(*pd.factorize(found[1]))
+        return few._replace(codes=few.codes.take(found[0]))
+    return _in_dictionary_order(*pd.factorize(bare(items)))
+
+
+def _in_dictionary_order(codes: Ints, distinct: Any) -> Coded:
+    words = distinct.__array__().tolist()
+    return _merged(codes, words, dictionary_order(words))
 
 
 def bare_or_coded(column: pd.Series) -> Array | Coded:

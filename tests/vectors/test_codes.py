@@ -54,3 +54,10 @@ def test_words_sort_by_their_keys(alphabet):
 def test_a_long_column_of_repeated_text_keeps_its_gaps():
     items = ["b", None, "", "a"] * 3001
     assert bare(pd.Series(items, dtype="str")).tolist() == [NA if item is None else item for item in items]
+
+
+def test_long_text_is_coded_as_short_text_is():
+    words = c("b", NA, "B", "a")
+    short, long = factor(words), factor(rep(words, 2001))
+    assert levels(long).tolist() == levels(short).tolist()
+    assert long.codes.tolist() == short.codes.tolist() * 2001
