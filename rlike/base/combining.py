@@ -149,10 +149,10 @@ def concatenated(parts: Iterable[Any]) -> Array:
 
 def converted(x: Any, kind: Kind) -> Array:
     """The bare values of `x`, ready to stand among others of `kind`."""
+    if isinstance(x, float) and x != x and kind in ("logical", "character", "date"):
+        return np.array(["NaT"], "M8[s]") if kind == "date" else np.array([NA], object)
     if kind == "character":
         return texts(x)
-    if isinstance(x, float) and x != x and kind in ("logical", "date"):
-        return np.array([NA], object) if kind == "logical" else np.array(["NaT"], "M8[s]")
     values = bare(x)
     return values.astype(float) if kind != "logical" and values.dtype == object else values
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import BLOCK, common_kind, is_data_frame, is_list, recycled, without_levels
+from rlike.base.arguments import common_kind, is_data_frame, is_list, recycled, without_levels
 from rlike.base.combining import converted, length_of, unlist
 from rlike.base.words import by_word
 from rlike.core.conditions import warn
@@ -206,7 +206,7 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     if branches[0].size == branches[1].size == 1:
         gap = [converted(NA, kind)] if n_gaps else []
         choices = np.concatenate([branches[1].ravel(), branches[0].ravel(), *gap])
-        if kind == "character" and isinstance(test, pd.Series) and len(test) > BLOCK:
+        if kind == "character" and isinstance(test, pd.Series):
             choices = pd.array(choices, "str")  # or pandas would convert each repeat
         values = choices.take(is_yes + gaps * np.uint8(2) if n_gaps else is_yes.view(np.uint8))
     else:
