@@ -6,7 +6,7 @@ from rlike.core.types import Array, Floats, Ints
 from rlike.probability.indices import with_replacement, without_replacement
 
 _MOST_CELLS = 10**9
-_CELLS_AT_ONCE = 2**18
+_CELLS_AT_ONCE = 2**16  # more would leave the cache
 
 
 def resamples(sim: str, strata: list[Ints], count: int) -> Array:
