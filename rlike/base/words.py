@@ -2,18 +2,17 @@
 
 import itertools
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.base.arguments import BLOCK, flat, is_text_column
+from rlike.base.arguments import flat, is_text_column
 from rlike.core.types import Array, Ints
 from rlike.values.atoms import NA, SCALARS, bare, categorical_of, kind_of, levels_of
 from rlike.values.cells import words_of
+from rlike.values.distinct import coded_objects
 from rlike.values.factors import coded
 
 _GLANCE = 1000  # so many elements show whether a vector repeats itself
@@ -44,7 +43,7 @@ def repeated_words(x: Any) -> tuple[Ints, Array] | None:
     if is_column:
         codes, words = items.factorize(use_na_sentinel=False)
         return codes, bare(words)
-    return _coded_objects(items)
+    return coded_objects(items)
 
 
 def repeats_itself(items: Any) -> bool:
@@ -79,19 +78,3 @@ def combinations(vectors: Sequence[Any]) -> tuple[Ints, Iterator[tuple[str, ...]
         codes += factor.codes
         codes += 1
     return (codes, itertools.product(*choices)) if math.prod(map(len, choices)) <= size else None
-
-
-def _coded_objects(items: Array) -> tuple[Ints, Array] | None:
-    # A dict uses the hash that each string keeps, which pandas works out anew.
-    places = defaultdict[Any, int](itertools.count().__next__)
-    codes = np.empty(len(items), np.intp)
-    n_blocks = len(items) // BLOCK + 1
-    for block, out in zip(np.array_split(items, n_blocks), np.array_split(codes, n_blocks), strict=True):
-        try:
-            found = itemgetter(*block.tolist())(places)
-        except TypeError:  # an element cannot be hashed
-            return None
-        out[:] = np.frombuffer(bytes(found), np.uint8) if len(places) <= 256 else found
-    # To a dict, 1 and True are one key, but they are written differently.
-    is_text = all(isinstance(word, str) or word is None or pd.isna(word) for word in places)
-    return (codes, bare(np.array(list(places), object))) if is_text else None
