@@ -108,3 +108,23 @@ def test_scikit_learn_fits_them():
     iris = data("iris")
     x = scale(at(iris)[:, 1:4])
     assert mean(neighbors.KNeighborsClassifier(1).fit(x, iris.Species).predict(x) == iris.Species) == 1
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda d, plain: d.where(d > 5, plain),
+        lambda d, plain: d.combine_first(plain),
+        lambda d, plain: d.align(plain)[0],
+        lambda d, plain: d.pipe(lambda x: pd.concat([x, plain])),
+        lambda d, plain: d.merge(plain),
+        lambda d, plain: d.groupby("speed").apply(lambda _: plain),
+        lambda d, plain: d.transform(lambda x: plain[x.name]),
+        lambda d, plain: d.astype({"speed": float}),
+    ],
+)
+def test_a_plain_frame_keeps_its_class_beside_one_of_ours(step):
+    cars = data("cars")
+    plain = pd.DataFrame(cars)
+    assert isinstance(step(cars, plain), pd.DataFrame)
+    assert type(plain) is pd.DataFrame
