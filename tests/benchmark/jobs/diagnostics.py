@@ -1,4 +1,4 @@
-"""A whole check of a regression, on course-sized data and on a million rows."""
+"""A whole check of a regression."""
 
 from tests.benchmark.calls.diagnostics import DATA
 from tests.benchmark.timing import Job, Side

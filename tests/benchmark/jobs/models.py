@@ -1,4 +1,7 @@
-"""The models, from formula and frame to printed text, in many shapes."""
+"""Models.
+
+Each runs from formula and frame to printed text.
+"""
 
 from tests.benchmark.timing import Job, Side
 
