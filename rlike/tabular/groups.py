@@ -81,7 +81,7 @@ class Groups:
         return [function(part) for _, part in zip(progress(self.cells, "groups"), self.parts(x), strict=True)]
 
     def parts(self, x: Any) -> Iterator[Any]:
-        if isinstance(x, pd.DataFrame):
+        if is_data_frame(x):
             rows = rows_at(x, self._order)
             return (rows.iloc[span] for span in self._spans)
         if has_parts(x) or categorical_of(x) is not None or names_of(x) is not None:

@@ -18,6 +18,7 @@ from rlike.values.distinct import code_order, tally
 
 LONG = 5000  # beside the work on a part of so many values, a call for it costs little
 _FEW_TERMS = 100  # a plain sum of so many positive numbers keeps its digits
+_HUGE = 1e307
 Terms = Callable[..., Sequence[Floats]]
 
 
@@ -93,8 +94,13 @@ def _split(x: Floats, shift: Floats) -> tuple[Floats, Floats]:
     return leading, x - leading
 
 
+def _far_above(sizes: Floats) -> Floats:
+    """The shifts for `_split`. They are infinite where adding a number to them might overflow."""
+    return np.where(sizes > _HUGE, np.inf, 4 * sizes)
+
+
 def _shifts(values: Floats, parts: Parts) -> Floats:
-    return 4 * parts.totals(lambda x: [np.abs(x)], values)[0]
+    return _far_above(parts.totals(lambda x: [np.abs(x)], values)[0])
 
 
 def _sums(values: Floats, parts: Parts) -> Floats:
@@ -120,10 +126,9 @@ def _variances(values: Floats, parts: Parts) -> Floats:
     means = parts.totals(lambda x: [x], values)[0] / sizes
     drift, squares = parts.totals(lambda x, mean: [(gap := x - mean), gap * gap], values, means)
     if sizes[: parts.count].max() > _FEW_TERMS:
-        halves = parts.totals(
-            lambda x, mean, shift: _split((x - mean) ** 2, shift), values, means, 4 * squares
-        )
-        squares = np.where(4 * squares < np.inf, np.add(*halves), squares)
+        shifts = _far_above(squares)
+        halves = parts.totals(lambda x, mean, shift: _split((x - mean) ** 2, shift), values, means, shifts)
+        squares = np.where(shifts < np.inf, np.add(*halves), squares)
     step = means + drift / sizes - means  # to the correctly rounded means
     squares = np.where(squares == np.inf, squares, squares - step * (2 * drift - sizes * step))
     return np.where(sizes > 1, np.maximum(squares, 0) / (sizes - 1), NA)

@@ -75,6 +75,17 @@ def test_a_mean_whose_sum_overflows():
     assert r.tapply(r.c(1e308, 1e308, 1), r.c(1, 1, 2), r.mean).tolist() == [1e308, 1]
 
 
+def test_numbers_near_the_largest():
+    assert r.tapply(r.c(2e307, 2e307, 1), r.c(1, 1, 2), r.sum_).tolist() == [4e307, 1]
+    assert r.apply(r.rbind(r.c(4e307, 0), r.c(1, 3)), 1, r.mean).tolist() == [2e307, 2]
+
+
+def test_a_matrix_is_grouped_by_its_cells():
+    cells, groups = r.matrix(r.seq(1, 6), 2), r.c(1, 1, 2, 1, 2, 2)
+    assert r.tapply(cells, groups, r.sum_).tolist() == [7, 14]
+    assert [part.tolist() for part in r.split(cells, groups)] == [[1, 2, 4], [3, 5, 6]]
+
+
 def test_groups_among_mostly_empty_cells():
     d = r.data_frame(a=rng.integers(0, 90, 200), b=rng.integers(0, 90, 200), y=rng.normal(size=200))
     expected = pd.DataFrame(d).groupby(["b", "a"], as_index=False).y.mean()
