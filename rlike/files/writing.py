@@ -103,7 +103,8 @@ def _fields(column: pd.Series, quote: bool, na: str) -> list[str]:
     if kind_of(column) not in ("character", "factor"):
         cells = texts(column)
         return (np.where(gaps, na, cells) if (gaps := pd.isna(column.array)).any() else cells).tolist()
-    codes, distinct = pd.factorize(column.array)
+    # Among Python's objects, True would be taken for 1.
+    codes, distinct = pd.factorize(texts(column) if column.dtype == object else column.array)
     return np.array([*_text_fields(texts(distinct).tolist(), quote, na), na], object)[codes].tolist()
 
 

@@ -24,6 +24,11 @@ def test_only_runnable_text_gets_an_apostrophe():
     assert pd.read_csv("d.csv").x.tolist() == ["'" + text for text in RUNNABLE] + HARMLESS
 
 
+def test_mixed_objects_are_each_written_as_themselves(capsys):
+    write_csv(pd.DataFrame({"a": ["x", 1, True, None]}), quote=False, row_names=False)
+    assert capsys.readouterr().out.split() == ["a", "x", "1", "TRUE", "NA"]
+
+
 def test_numbers_keep_fifteen_digits():
     generator = np.random.default_rng(1)
     x = generator.normal(size=500) * 10.0 ** generator.integers(-30, 30, 500)
