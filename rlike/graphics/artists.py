@@ -86,6 +86,7 @@ def _symbols(axes: Any, symbols: Symbols) -> Any:
         facecolors=symbols.fill,
         edgecolors=symbols.edge,
         linewidths=symbols.widths,
+        snap=symbols.snap,
         joinstyle="round",
     )
 

@@ -14,6 +14,7 @@ Pattern: TypeAlias = tuple[float, ...]  # dashes and gaps, in line widths; a sol
 Frame: TypeAlias = Literal["data", "panel", "page", "x", "y"]
 
 MANY = 10_000  # more marks than this are thinned, and go into a PDF as an image
+_SMALL = 2.5  # at this size the symbol "." is a point wide
 
 
 class Pen(NamedTuple):
@@ -40,6 +41,11 @@ class Symbols(NamedTuple):
     edge: Floats
     widths: Floats
     clipped: bool
+
+    @property
+    def snap(self) -> bool | None:
+        """matplotlib's setting. Moved onto whole pixels, a small square without an edge would vanish."""
+        return False if self.sizes.min() < _SMALL and not self.edge[:, 3].all() else None
 
 
 class Shapes(NamedTuple):

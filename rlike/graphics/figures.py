@@ -28,8 +28,24 @@ class Painting(Artist):
 
 
 class PageFigure(Figure):
+    """Whoever asks for `Axes`, as pyplot's functions do, or adds some, finds the panels there first."""
+
     def gca(self) -> Any:
-        """pyplot's functions come through here, so `plt.title` finds the panel that rlike drew last."""
-        for painting in self.findobj(Painting):
-            painting.page.make_axes()
+        self._make_panels_axes()
         return super().gca()
+
+    def get_axes(self) -> Any:
+        self._make_panels_axes()
+        return self.axes
+
+    def add_axes(self, *args: Any, **kwargs: Any) -> Any:
+        self._make_panels_axes()
+        return super().add_axes(*args, **kwargs)
+
+    def add_subplot(self, *args: Any, **kwargs: Any) -> Any:
+        self._make_panels_axes()
+        return super().add_subplot(*args, **kwargs)
+
+    def _make_panels_axes(self) -> None:
+        for painting in [artist for artist in self.artists if isinstance(artist, Painting)]:
+            painting.page.make_axes()

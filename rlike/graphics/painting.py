@@ -113,6 +113,7 @@ class Painter:
     def _symbols(self, symbols: Symbols) -> None:
         places, outlines, sizes, fill, edge, widths, clipped = symbols
         context, places = self._context(clipped), self._on_page(places)
+        context.set_snap(symbols.snap)
         is_uniform = len(outlines) == len(sizes) == len(fill) == len(edge) == len(widths) == 1
         if is_uniform and sizes[0] < self.panel.size.min():  # drawn once, and stamped
             context.set_foreground(tuple(edge[0]), isRGBA=True)

@@ -129,6 +129,28 @@ def test_pyplot_reaches_the_current_plot_and_rlike_follows_its_changes():
     plt.close("all")
 
 
+@pytest.mark.parametrize("method", ["add_axes", "add_subplot"])
+def test_an_inset_lies_over_the_plot_and_becomes_pyplot_s_current_axes(method):
+    r.plot(cars)
+    inset = getattr(plt.gcf(), method)((0.4, 0.4, 0.3, 0.3) if method == "add_axes" else 222)
+    assert plt.gca() is inset and plt.gcf().axes == [r.current_axes(), inset]
+    plt.close("all")
+
+
+def test_a_figure_lists_its_panels():
+    r.plot(cars)
+    plt.savefig(io.BytesIO(), bbox_inches="tight")
+    assert plt.gcf().axes == []  # saving makes none
+    assert [axes.get_xlabel() for axes in plt.gcf().get_axes()] == ["speed"]
+    plt.close("all")
+
+
+@pytest.mark.parametrize("with_axes", [False, True])
+@pytest.mark.parametrize(("pch", "cex"), [(".", 0.6), (15, 0.12)])
+def test_squares_smaller_than_a_pixel_show(pch, cex, with_axes):
+    assert picture(lambda: r.plot(cars, pch=pch, cex=cex, axes=False, ann=False), with_axes).min() < 0.8
+
+
 def test_a_cropped_page_keeps_a_label_that_runs_off_it():
     r.plot(1, xaxt="n")
     r.axis(1, at=1, labels="a very long label that runs down", las=2)
