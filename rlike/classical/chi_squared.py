@@ -54,7 +54,7 @@ def chisq_test(
     observed, total = counts.cells, counts.cells.sum()
     if observed.ndim == 1:
         shares = _probabilities(p, len(observed), rescale_p)
-        expected, free_share, df = total * shares, 1 - shares, len(observed) - 1
+        expected, free_share, df = total * shares, 1 - shares, len(observed) - 1.0
         method = "Chi-squared test for given probabilities"
         draw = partial(random_counts, total, shares)
     else:
@@ -159,6 +159,8 @@ def asymmetry(counts: Floats, correct: bool = True) -> dict[str, Any]:
     gaps, totals = np.abs(counts - counts.T)[upper], (counts + counts.T)[upper]
     corrected = bool(correct and len(counts) == 2 and gaps.any())
     return {
-        **chi_squared_fields("McNemar's chi-squared", ((gaps - corrected) ** 2 / totals).sum(), len(gaps)),
+        **chi_squared_fields(
+            "McNemar's chi-squared", ((gaps - corrected) ** 2 / totals).sum(), float(len(gaps))
+        ),
         "method": "McNemar's Chi-squared test" + " with continuity correction" * corrected,
     }

@@ -161,7 +161,7 @@ def _kendall(x: Floats, y: Floats, alternative: str, exact: bool | None, continu
     if _is_exact(n < 50 if exact is None else exact, t, u):
         concordant = round((tau + 1) * n * (n - 1) / 4)
         p_value = p_value_of(*tails(concordance_distribution(n), concordant), alternative)
-        return tau, {"T": concordant}, p_value
+        return tau, {"T": float(concordant)}, p_value
     # The ordered pairs and triples: of all the values, and among the ties of each variable.
     pairs, triples = n * (n - 1), n * (n - 1) * (n - 2)
     (pairs_t, triples_t), (pairs_u, triples_u) = ((k @ (k - 1), k @ ((k - 1) * (k - 2))) for k in (t, u))

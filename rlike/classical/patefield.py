@@ -23,8 +23,8 @@ _STRIDE = 4  # steps from the mean between two looks at which draws are done
 
 
 def random_tables(observed: Array, n_tables: int) -> Ints:
-    """Tables with the observed margins, along the first axis."""
-    rows, columns = (np.rint(observed.sum(axis=axis)).astype(int).tolist() for axis in (1, 0))
+    """Tables with the observed margins, along the first axis. R drops the fraction of a margin."""
+    rows, columns = (observed.sum(axis, np.longdouble).astype(float).astype(int).tolist() for axis in (1, 0))
     if sum(rows) != sum(columns):
         raise ValueError("cannot compute simulated p-value: the counts must be whole numbers")
     parts: list[Ints] = []

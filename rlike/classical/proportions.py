@@ -169,7 +169,7 @@ def prop_test(
     expected = np.array([n * rate, n * (1 - rate)])
     warn_if_sparse(expected)
     statistic = ((np.abs([x, n - x] - expected) - yates) ** 2 / expected).sum()
-    fields = chi_squared_fields("X-squared", statistic, k - (null is None))
+    fields = chi_squared_fields("X-squared", statistic, k - 1.0 if null is None else k)
     if not has_sides:
         alternative = "two.sided"
     elif alternative != "two.sided":

@@ -25,7 +25,7 @@ LARGE = np.arange(20_000.0)
         (lambda: r.chisq_test([9, 9], simulate_p_value=True, B=0), "at least 1"),
         (lambda: r.fisher_test(np.eye(3), alternative="less"), "no one-sided test"),
         (lambda: r.fisher_test(np.zeros((2, 3)), simulate_p_value=True), "non-zero row marginals"),
-        (lambda: r.chisq_test(np.array([[1.3, 1.3], [1, 1]]), simulate_p_value=True), "whole numbers"),
+        (lambda: r.chisq_test(np.array([[1.5, 1.5], [1, 1]]), simulate_p_value=True), "whole numbers"),
         (lambda: r.ks_test(X, "qexp2"), "was not found"),
         (lambda: r.ks_test(X, np.exp), "must be a distribution function"),
         (lambda: r.ks_test(X, X, sd=2), "unused argument"),
