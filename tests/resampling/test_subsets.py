@@ -67,6 +67,14 @@ def test_coefficients_are_those_of_the_marked_columns_when_one_is_aliased(method
     np.testing.assert_allclose(coef(found, 1), coef(lm("mpg ~ wt", data=cars)))
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(5))
+def test_an_exact_fit_is_not_said_to_beat_itself(seed):
+    x = np.random.default_rng(seed).normal(size=(30, 4))
+    found = regsubsets(x, x @ [1000, 100, 10, 1], method="forward", nbest=2)
+    assert summary(found).rss[-1] < 1e-18
+
+
 def test_the_printout_flags_the_column_that_was_forced_in():
     lines = repr(regsubsets("mpg ~ hp + drat + wt", data=data("mtcars"), force_in="wt")).splitlines()
     assert [line.split()[0] for line in lines if "TRUE" in line] == ["wt"]

@@ -9,6 +9,7 @@ from rlike.core.types import Array, Flags, Floats, Ints
 from rlike.numerics.triangles import inverse_of, triangle_of
 
 TOLERANCE = 5e-10  # a column with less than this left of it depends on those before
+_ROUNDING = 1e-12  # of the length of the residuals, which is all that an exact fit has
 
 
 def factored(columns: Floats) -> Floats:
@@ -37,11 +38,8 @@ def single_rss(factor: Floats) -> Floats:
     """The residual sum of squares of each column by itself."""
     columns, response = factor[..., :-1], factor[..., -1:]
     squares, products = _squares(factor), (response.swapaxes(-1, -2) @ columns)[..., 0, :]
-    total, slopes, is_aliased = (
-        squares[..., -1:],
-        products / squares[..., :-1],
-        squares[..., :-1] < TOLERANCE**2,
-    )
+    squares, total = squares[..., :-1], squares[..., -1:]
+    slopes, is_aliased = products / squares, squares < TOLERANCE**2
     rss = np.where(is_aliased, np.inf, total - slopes * products)
     if np.count_nonzero(rss < total / 100):  # the difference would lose digits
         return np.where(is_aliased, np.inf, _squares(response - columns * slopes[..., None, :]))
@@ -75,9 +73,8 @@ class Leaders:
         # Of subsets that span one space, that without the aliased columns is to win.
         scores = rss * (1 + 1e-11 * (members & self._is_aliased).sum(axis=1))
         order = scores.argsort(kind="stable")
-        for i, score, size in zip(
-            order.tolist(), scores[order].tolist(), members.sum(axis=1)[order].tolist(), strict=True
-        ):
+        sizes = members.sum(axis=1)[order]
+        for i, score, size in zip(order.tolist(), scores[order].tolist(), sizes.tolist(), strict=True):
             if score < self.bars[size]:
                 found = self._found[size]
                 found.setdefault(members[i].tobytes(), score)
@@ -103,8 +100,8 @@ class Leaders:
 
     def sizes_ahead_of(self, other: "Leaders") -> list[int]:
         """The sizes at which the best subset here beats the best of `other`."""
-        best = [min(found.values(), default=np.inf) for found in self._found]
-        return np.flatnonzero(np.array(best) < other.bars[: len(best)] * (1 - 1e-9)).tolist()
+        best = np.sqrt([min(found.values(), default=np.inf) for found in self._found])
+        return np.flatnonzero((best + _ROUNDING) ** 2 < other.bars[: len(best)] * (1 - 1e-9)).tolist()
 
     def ranked(self) -> tuple[Array, Floats]:
         """The flags and the residual sums of squares of the leaders, by size and then by merit."""
