@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose
 
-from rlike import coef, confint, glm, glm_nb, lda, lm, na_exclude, predict, qda, residuals, update
+from rlike import at, coef, confint, glm, glm_nb, lda, lm, na_exclude, predict, qda, residuals, update
 
 FORMS = {
     "nullable": lambda rows: rows.convert_dtypes(),
@@ -33,6 +33,18 @@ def test_any_form_of_the_data_gives_the_same_fit(form, sample):
     pd.testing.assert_series_equal(coef(fit), coef(plain))
     assert_allclose(predict(fit, form(rows)), predict(plain, rows))
     assert "2 observations deleted" in repr(fit.summary())
+
+
+@pytest.mark.parametrize("n_rows", [200, 60_000])
+@pytest.mark.parametrize("form", ["nullable", "narrow"])
+def test_a_fit_stays_as_it_was_when_its_data_change(form, n_rows, sample):
+    rows, same = FORMS[form](sample(n_rows)), FORMS[form](sample(n_rows))
+    fit, expected = (lm("k ~ a + w + h", x, weights="w", offset="ok", subset="b > 1.1") for x in (rows, same))
+    for name, value in {"k": 9, "a": 0.5, "w": 7, "h": "u", "ok": 3}.items():
+        at(rows)[rows.index < 100, name] = value
+        rows.iloc[100:, rows.columns.get_loc(name)] = value
+    assert_allclose(residuals(fit, "partial"), residuals(expected, "partial"))
+    assert_allclose(residuals(fit, "pearson"), residuals(expected, "pearson"))
 
 
 def test_residuals_find_their_rows_or_fail(sample):
