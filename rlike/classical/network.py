@@ -109,9 +109,8 @@ class _Network:
             return _Steps(source, np.zeros_like(source), log_chance[kept], left_out), nodes[:1]
         rest = _sorted_across([*rest, (later - left).astype(self.narrow)])
         target, places = _distinct(*rest[:-1])
-        return _Steps(source, target, log_chance[kept], left_out), np.array(
-            [x[places] for x in rest], np.intp
-        ).T
+        reached = np.array([x[places] for x in rest], np.intp).T
+        return _Steps(source, target, log_chance[kept], left_out), reached
 
 
 def _require_room(size: float, room: float) -> None:
@@ -168,10 +167,8 @@ def _walk(stages: list[_Steps], limit: float, room: float) -> float:
     past, total = np.zeros(1), 0.0
     for steps, high, low in zip(stages, likeliest, rarest, strict=True):
         best = steps.log_chance + high[steps.target]
-        order, starts = (
-            _order_within(steps.source, best),
-            steps.source.searchsorted(np.arange(len(steps.left_out) + 1)),
-        )
+        order = _order_within(steps.source, best)
+        starts = steps.source.searchsorted(np.arange(len(steps.left_out) + 1))
         # Complex numbers sort by their real part first, so one search serves the steps of every node.
         settled = _pairs(steps.source, best[order]).searchsorted(_pairs(node, limit - past), side="right")
         total += (mass * _running_chances(steps, order, starts)[node, settled - starts[node]]).sum()

@@ -43,7 +43,7 @@ class ModelFrame:
         return len(self.rows)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The rows that the model does not use are nobody else's business.
+        # A pickle must not carry off the rows that the model leaves out.
         used = {label: self.variable(label) for label in self.stored}
         return ModelFrame, (self.terms, used, self.rows, self.recipes, self.borrowed, self.suspects)
 
@@ -166,10 +166,8 @@ def build_frame(
     extras = {label: x for label, x in ((WEIGHTS, weights), (OFFSET, offset)) if x is not None}
     found |= {label: _argument(given, scope) for label, given in extras.items()}
     labels = _row_labels(scope, found) if labels is None else labels
-    n_texts = len(labels) > _MANY_ROWS and sum(
-        isinstance(getattr(x.value, "dtype", None), pd.StringDtype) for x in found.values()
-    )
-    converted = each(lambda x: in_place(found[x].value, x), list(found), is_heavy=n_texts > 1)
+    is_heavy = len(labels) > _MANY_ROWS and sum(_is_text(x.value) for x in found.values()) > 1
+    converted = each(lambda x: in_place(found[x].value, x), list(found), is_heavy=is_heavy)
     variables = dict(zip(found, converted, strict=True))
     _require_length(variables, len(labels))
     chosen, unknown = (None, None) if subset is None else chosen_rows(_subset(subset, scope), labels)
@@ -221,6 +219,10 @@ def _row_labels(scope: Scope, found: Mapping[str, Evaluated]) -> pd.Index:
         return scope.data.index
     names = names_of(first.value)
     return from_one(length, COUNTED) if names is None else names
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(getattr(value, "dtype", None), pd.StringDtype)
 
 
 def _require_length(variables: Mapping[str, Variable], n_rows: int) -> None:

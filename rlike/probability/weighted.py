@@ -19,11 +19,8 @@ def weighted_indices(weights: Floats, size: int, replace: bool) -> Ints:
     if (total := weights.cumsum()[-1]) == np.inf:
         return weighted_indices(weights / weights.max(), size, replace)
     chances, count = weights / total, len(weights)
-    if (
-        replace
-        and count > _MOST_WITHOUT_ALIASES
-        and np.count_nonzero(count * chances > 0.1) > _MOST_WITHOUT_ALIASES
-    ):
+    has_many = replace and count > _MOST_WITHOUT_ALIASES
+    if has_many and np.count_nonzero(count * chances > 0.1) > _MOST_WITHOUT_ALIASES:
         return _by_aliases(chances, size)
     order = (-chances).argsort()
     ordered = chances.take(order)

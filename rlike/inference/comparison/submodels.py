@@ -140,10 +140,8 @@ class GeneralizedSubmodels(Submodels):
         return self.family.linking.to_eta(self.response.start)
 
     def fit(self, columns: Ints) -> Submodel:
-        parent = self.parent
-        if parent is not None and sorted(self.design.names[j] for j in columns) == sorted(
-            parent.design.names
-        ):
+        parent, names = self.parent, sorted(self.design.names[j] for j in columns)
+        if parent is not None and names == sorted(parent.design.names):
             return Submodel(parent.rank, parent.deviance, parent.iterations)
         iterations = irls(self.matrix.select(columns), self.problem, self.control, eta=self._start)
         for text in r_warnings(iterations, self.family, self.family.mean_at(iterations.eta)):

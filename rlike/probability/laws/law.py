@@ -11,7 +11,7 @@ import scipy
 
 from rlike.core.conditions import warn
 from rlike.numerics.blocks import each, row_blocks
-from rlike.probability.laws.pieces import all_of, every, larger, part, patched, smaller, some, where
+from rlike.probability.laws.pieces import all_of, every, larger, part, patched, smaller, some, vary, where
 from rlike.probability.samplers.inversion import passed
 
 _NEAR_UNDERFLOW = 1e-250
@@ -118,19 +118,13 @@ class Law:
             results[block] = formula(self.part(block), part(x, block), *options)
 
         is_slow = self.has_slow_tails and formula not in (type(self).density, type(self).log_density)
-        pairs = math.ceil(size / (2 * _BLOCK))
-        list(
-            each(
-                fill,
-                row_blocks(size, math.ceil(size / (2 * pairs))),
-                is_heavy=is_slow or size >= _SHARED_FROM,
-            )
-        )
+        n_blocks = 2 * math.ceil(size / (2 * _BLOCK))  # even, so that two cores get equal shares
+        blocks = row_blocks(size, math.ceil(size / n_blocks))
+        list(each(fill, blocks, is_heavy=is_slow or size >= _SHARED_FROM))
         return results
 
     def _varies(self) -> bool:
-        """Whether a parameter is an array."""
-        return np.ndarray in map(type, vars(self).values())
+        return vary(*vars(self).values())
 
     def log_tail(self, x: Any, lower: bool) -> Any:
         p = self.tail(x, lower)

@@ -26,6 +26,11 @@ def all_of(*conditions: Any) -> Any:
     return result
 
 
+def vary(*parameters: Any) -> bool:
+    """Whether any is an array, with a value for each entry."""
+    return ndarray in map(type, parameters)
+
+
 def smaller(a: Any, b: Any) -> Any:
     return where(b < a, b, a)
 

@@ -49,10 +49,8 @@ class StudentizedRange(Law):
 
     def tail(self, x: Any, lower: bool) -> Any:
         if self._varies():
-            parameters = self.means, self.df, self.ranges
-            return np.vectorize(lambda x, *own: StudentizedRange(*own).tail(x, lower), [float])(
-                x, *parameters
-            )
+            one_by_one = np.vectorize(lambda x, *own: StudentizedRange(*own).tail(x, lower), [float])
+            return one_by_one(x, self.means, self.df, self.ranges)
         exact = partial(_range_probability, means=self.means)
         if np.size(x) < _MANY or self.means % 1 or self.means > _MOST_INTERPOLATED or self.df > _AS_INFINITE:
             below = _averaged(exact, self.df, self.ranges)(x)

@@ -12,10 +12,10 @@ import numpy as np
 import scipy
 
 from rlike.core.types import Floats
-from rlike.probability.laws.pieces import every, patched, smaller, some, where
+from rlike.probability.laws.pieces import every, patched, smaller, some, vary, where
 from rlike.probability.laws.special import polynomial
 from rlike.probability.samplers.inversion import counts_for
-from rlike.probability.samplers.running import retried, run, run_attempts, run_in_step, run_walk, vary
+from rlike.probability.samplers.running import retried, run, run_attempts, run_in_step, run_walk
 from rlike.probability.samplers.sources import Block, Scout, Source
 from rlike.probability.stream import stream
 

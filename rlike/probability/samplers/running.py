@@ -13,7 +13,7 @@ import numpy as np
 
 from rlike.core.types import Floats, Ints
 from rlike.numerics.blocks import row_blocks
-from rlike.probability.laws.pieces import part
+from rlike.probability.laws.pieces import part, vary
 from rlike.probability.samplers.sources import Block, Lanes, OneByOne, Source, Step, column
 from rlike.probability.stream import BLOCK, stream
 
@@ -26,11 +26,6 @@ _FEW_TO_WALK = 2000
 _LANES = 4 * BLOCK  # enough to outweigh the many small steps of the few lanes that keep rejecting
 _SPARE = 24
 _DOUBLINGS = 4
-
-
-def vary(*parameters: Any) -> bool:
-    """Whether each draw has its own."""
-    return np.ndarray in map(type, parameters)
 
 
 def run(sampler: Step, count: int, *parameters: Any, uses: float) -> Floats:
@@ -108,11 +103,9 @@ def run_walk(walk: Walk, count: int, *parameters: Any) -> Floats:
 
 
 def _one_by_one(sampler: Step, count: int, parameters: Sequence[Any], uses: float) -> Floats:
-    source = OneByOne(int(uses * count) + 8)
+    columns, source = map(column, parameters, repeat(count)), OneByOne(int(uses * count) + 8)
     try:
-        return np.fromiter(
-            map(sampler, repeat(source), *map(column, parameters, repeat(count))), np.float64, count
-        )
+        return np.fromiter(map(sampler, repeat(source), *columns), np.float64, count)
     finally:
         source.close()
 
