@@ -202,7 +202,8 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     yes, no = yes if n_yes else NA, no if n_yes + n_gaps < truth.size else NA
     kind = common_kind([yes, no])
     branches = [_shaped(converted(x, kind), truth.shape) for x in (yes, no)]
-    branches = [x.astype(float) if x.dtype.kind == "i" else x for x in branches]
+    if all(x.dtype.kind != "m" for x in branches):  # NumPy joins only whole numbers with durations
+        branches = [x.astype(float) if x.dtype.kind == "i" else x for x in branches]
     if branches[0].size == branches[1].size == 1:
         gap = [converted(NA, kind)] if n_gaps else []
         choices = np.concatenate([branches[1].ravel(), branches[0].ravel(), *gap])

@@ -20,16 +20,15 @@ from rlike.values.atoms import SCALARS, bare, categorical_of, kind_of, number, n
 from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.operators import paired
 from rlike.values.shapes import like
-from rlike.values.vectors import Position
+from rlike.values.vectors import NUMBER_TYPES
 
-_NUMBERS = frozenset({float, int, Position, np.float64})
 _COSTLY = (np.sin, np.cos, special.gamma, special.gammaln)  # NumPy's others are over before threads start
 _LOGARITHMS = {math.e: np.log, 10: np.log10, 2: np.log2}
 
 
 def operand(x: Any, name: str) -> Floats:
     """The numbers that the mathematical function `name` works on."""
-    if is_plain(x) or type(x) in _NUMBERS:
+    if is_plain(x) or type(x) in NUMBER_TYPES:
         return numbers(x)
     if categorical_of(x) is not None:
         raise TypeError(
@@ -46,7 +45,7 @@ def operand(x: Any, name: str) -> Floats:
 
 def _apply(function: Callable[..., Floats], name: str, *operands: Any) -> Any:
     """Compute on bare numbers, warn as R does if that made a NaN, and put the labels back."""
-    if _NUMBERS.issuperset(map(type, operands)):
+    if NUMBER_TYPES.issuperset(map(type, operands)):
         value = float(function(*map(np.float64, operands)))
         if value == value:
             return value

@@ -143,7 +143,7 @@ def rows_of(x: pd.DataFrame, places: Ints) -> Frame:
     x = _as_ours(x)
     if least(places) < 0:
         columns = [picked_column(values, places) for _, values in x.items()]
-        return frame_of(x.columns.view(), columns, _labels_with_gaps(x.index, places), copy=False)
+        return frame_of(x.columns, columns, _labels_with_gaps(x.index, places), copy=False)
     part = x.take(places)
     if _has_repeats(places):
         part.index = told_apart(part.index)

@@ -94,6 +94,8 @@ def _held(matrix: Any) -> Array:
 
 def _fitted(x: Any, value: Any) -> Array | None:
     """The new values in the type of `x`, if that is plain or text and need not change. `x` is not read."""
+    if isinstance(x, np.ma.MaskedArray):  # a value written under its mask would stay hidden
+        return None
     dtype = (_held(x) if x.ndim > 1 else x).dtype
     if x.size and isinstance(dtype, np.dtype) and dtype in BARE_TYPES:
         stand_in = np.zeros(1, dtype)

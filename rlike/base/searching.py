@@ -20,11 +20,11 @@ from rlike.base.arguments import (
 from rlike.base.combining import converted, length_of, unlist
 from rlike.base.extraction import extract, rank_of
 from rlike.base.selection import alone, elements, holding
-from rlike.base.words import by_word, repeated_words, repeats_itself
+from rlike.base.words import by_word, repeated_words
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Flags, Ints
 from rlike.values.atoms import NA, SCALARS, categorical_of, kind_of, missing, texts, truth_of
-from rlike.values.distinct import sorted_codes
+from rlike.values.distinct import few_distinct, sorted_codes
 from rlike.values.frames import matrix_of
 from rlike.values.labels import nameless
 from rlike.values.series import named_positions, names_of
@@ -187,7 +187,7 @@ def _places_in(wanted: Array, known: Array) -> Ints:
     kind = np.result_type(wanted, known).kind
     if len(known) <= _SHORT and (kind == "O" or (kind in "fib" and len(wanted) <= _SHORT)):
         return _by_dict(wanted, known)
-    if wanted.dtype.kind in "fi" and repeats_itself(wanted):
+    if wanted.dtype.kind in "fi" and few_distinct(wanted):
         codes, distinct = sorted_codes(wanted)
         return np.append(_by_hashing(distinct, known), _place_of_gap(known)).take(codes)
     return _by_hashing(wanted, known)

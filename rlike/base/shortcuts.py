@@ -11,9 +11,9 @@ from rlike.values.atoms import FLOAT
 from rlike.values.frames import Frame, Matrix, column_at
 from rlike.values.lists import RList
 from rlike.values.series import Series
-from rlike.values.vectors import Integers, Position, Positions, Vector
+from rlike.values.vectors import NUMBER_TYPES, Integers, Positions, Vector
 
-_NUMBERS = frozenset({float, int, bool, Position, np.float64})
+_NUMBERS = NUMBER_TYPES | {bool}
 
 
 def quickly_read(x: Any, key: Any) -> Any:
@@ -75,9 +75,8 @@ def _numpy_index(shape: tuple[int, ...], key: Any) -> Any:
 
 
 def _resampled(values: Floats, positions: Floats) -> Vector | None:
-    if values.ndim == positions.ndim == 1 < len(positions) and 1 <= least(positions) <= most(
-        positions
-    ) <= len(values):
+    are_several = values.ndim == positions.ndim == 1 and len(positions) > 1
+    if are_several and 1 <= least(positions) <= most(positions) <= len(values):
         return values[positions.astype(np.intp) - 1].view(Vector)
     return None
 

@@ -10,9 +10,7 @@ from rlike.base.arguments import flat, recycled, without_levels
 from rlike.core.conditions import did_you_mean
 from rlike.core.types import Array, Ints
 from rlike.values.atoms import kind_of, missing, number, texts, truth_of
-from rlike.values.vectors import Position
-
-_NUMBERS = frozenset({int, float, Position, np.int64, np.float64})
+from rlike.values.vectors import NUMBER_TYPES
 
 
 def least(values: Array) -> Any:
@@ -36,7 +34,7 @@ def is_by_name(key: Any) -> bool:
 
 def single_place(key: Any, extent: int, names: pd.Index | None = None) -> int | None:
     """The place that a lone number or name picks, if it plainly is among `extent`; else None."""
-    if type(key) in _NUMBERS:
+    if type(key) in NUMBER_TYPES:
         return int(key) - 1 if 1 <= key <= extent else None
     if type(key) is str and key and names is not None and names.inferred_type == "string" and key in names:
         place = names.get_loc(key)

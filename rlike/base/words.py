@@ -12,10 +12,8 @@ from rlike.base.arguments import flat, is_text_column
 from rlike.core.types import Array, Ints
 from rlike.values.atoms import NA, SCALARS, bare, categorical_of, kind_of, levels_of
 from rlike.values.cells import words_of
-from rlike.values.distinct import coded_objects
+from rlike.values.distinct import coded_objects, few_distinct
 from rlike.values.factors import coded
-
-_GLANCE = 1000  # so many elements show whether a vector repeats itself
 
 
 def by_word(compute: Callable[[Array], Array], x: Any) -> Array:
@@ -38,21 +36,12 @@ def repeated_words(x: Any) -> tuple[Ints, Array] | None:
     if not (is_column or is_array):
         return None
     items = x.array if is_column else x.view(np.ndarray).ravel("F")
-    if not repeats_itself(items) or kind_of(x) != "character":
+    if not few_distinct(items) or kind_of(x) != "character":
         return None
     if is_column:
         codes, words = items.factorize(use_na_sentinel=False)
         return codes, bare(words)
     return coded_objects(items)
-
-
-def repeats_itself(items: Any) -> bool:
-    """Whether a vector is long, and seems to have far fewer values than elements."""
-    return len(items) >= 4 * _GLANCE and _distinct_at_a_glance(items) <= 0.9 * _GLANCE
-
-
-def _distinct_at_a_glance(items: Any) -> int:
-    return len(pd.unique(bare(items[:: len(items) // _GLANCE])))
 
 
 def combinations(vectors: Sequence[Any]) -> tuple[Ints, Iterator[tuple[str, ...]]] | None:
@@ -62,10 +51,9 @@ def combinations(vectors: Sequence[Any]) -> tuple[Ints, Iterator[tuple[str, ...]
         isinstance(x, (np.ndarray, pd.Series, pd.Categorical)) and x.shape == long[0].shape for x in long
     ):
         return None
-    if not long or long[0].ndim != 1 or (size := len(long[0])) < 4 * _GLANCE:
+    if not long or long[0].ndim != 1:
         return None
-    counts = [_distinct_at_a_glance(x) for x in long]
-    if max(counts) > 0.9 * _GLANCE or math.prod(counts) > size / 4:
+    if not 0 < math.prod(map(few_distinct, long)) <= (size := len(long[0])) / 4:
         return None
     codes, choices = np.zeros(size, np.intp), []
     for x in vectors:

@@ -43,7 +43,7 @@ def is_sparse(count: int, n_elements: int) -> bool:
 def used_cells(codes: Ints, count: int) -> tuple[Ints, Ints]:
     """The cells that have any element, and each element's place among those; -1 stays."""
     if is_sparse(count, len(codes)):
-        cells, places = np.unique(np.append(codes, -1), return_inverse=True)
+        cells, places = np.unique(np.append(codes, np.intp(-1)), return_inverse=True)
         return cells[1:], places[:-1] - 1
     is_used = tally(codes, count) > 0
     return is_used.nonzero()[0], np.append(is_used.cumsum() - 1, -1).astype(codes.dtype).take(codes)

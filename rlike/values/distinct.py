@@ -13,6 +13,7 @@ from rlike.numerics.blocks import CACHED_ROWS, row_blocks
 from rlike.values.atoms import bare
 
 _FEW = 16  # a comparison for each of so many codes is quicker than a count of all
+_GLANCE = 1000  # so many elements show whether a vector repeats itself
 _SHORT = 1000  # up to this length, sorting is quicker than setting up pandas' hash table
 
 
@@ -70,6 +71,14 @@ def _by_hashing(values: Array) -> tuple[Ints, Array]:
     places: Ints = np.full(len(order) + 1, -1, code_type(len(order)))
     places[order] = np.arange(len(order))
     return places.take(codes), distinct.take(order)
+
+
+def few_distinct(items: Any) -> int:
+    """How many values a glance finds in a long vector that repeats itself; 0 for any other."""
+    if len(items) < 4 * _GLANCE:
+        return 0
+    found = len(pd.unique(bare(items[:: len(items) // _GLANCE])))
+    return found if found <= 0.9 * _GLANCE else 0
 
 
 def coded_objects(items: Array) -> tuple[Ints, Array] | None:

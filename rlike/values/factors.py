@@ -11,7 +11,7 @@ from rlike.core.types import Array, Ints
 from rlike.values.arithmetic import ROperators, ShownAsInR
 from rlike.values.atoms import BARE_TYPES, SCALARS, bare, categorical_of, in_days, kind_of, levels_of, written
 from rlike.values.collation import dictionary_order
-from rlike.values.distinct import code_order, code_type, coded_objects, sorted_codes, tally
+from rlike.values.distinct import code_order, code_type, coded_objects, few_distinct, sorted_codes, tally
 from rlike.values.series import named
 from rlike.values.vectors import Vector, checked_key
 
@@ -107,8 +107,7 @@ def _coded_text(x: Any) -> Coded:
     if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype):
         return _in_dictionary_order(*x.array.factorize())
     items = (x.view(np.ndarray) if type(x) is Vector else bare(x)).ravel("F")
-    is_repetitive = len(items) > 4000 and len(pd.unique(items[:: len(items) // 1000])) < 900
-    if is_repetitive and (found := coded_objects(items)) is not None:
+    if few_distinct(items) and (found := coded_objects(items)) is not None:
         few = _in_dictionary_order(*pd.factorize(found[1]))
         return few._replace(codes=few.codes.take(found[0]))
     return _in_dictionary_order(*pd.factorize(bare(items)))

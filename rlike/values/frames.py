@@ -118,14 +118,16 @@ class Frame(ROperators, Labelled):
         return list(np.broadcast_to(paired(np.empty(self.shape, bool), bare(other))[1], self.shape).T)
 
     def _of_columns(self, columns: list[pd.Series]) -> "Frame":
-        return frame_of(self.columns.view(), [values.array for values in columns], self.index, copy=False)
+        """A frame with these labels. It takes over the columns, which must be new."""
+        return frame_of(self.columns, [values.array for values in columns], self.index, copy=False)
 
     def _negated(self) -> "Frame":
         return self._of_columns([~values for _, values in self.items()])
 
     def __round__(self, ndigits: int | None = None) -> "Frame":
         rounded = [
-            round(values, ndigits) if values.dtype.kind in "fi" else values for _, values in self.items()
+            round(values, ndigits) if values.dtype.kind in "fi" else values.copy()
+            for _, values in self.items()
         ]
         return type(self)(self._of_columns(rounded)).__finalize__(self)
 
@@ -161,7 +163,7 @@ class Matrix(ROperators, ActsAsItsElement, KeepsAttributes, Labelled):
         if values.shape != self.shape:
             return other._holding(values) if isinstance(other, Matrix) else values.view(Vector)
         cls = type(self) if values.dtype.kind in "fi" else Matrix  # a comparison of counts is no table
-        return cls(values, index=self.index, columns=self.columns, copy=False)
+        return cls(values, index=self.index.view(), columns=self.columns.view(), copy=False)
 
 
 class Table(Matrix):
@@ -219,7 +221,7 @@ def frame_of(
             blocks.append((values[None], np.array([j])))
     # pandas is quickest with all the columns of one type in one block.
     blocks += [(np.array([arrays[j] for j in places]), np.array(places)) for places in alike.values()]
-    labels = names if isinstance(names, pd.Index) else column_names(names)
+    labels = names.view() if isinstance(names, pd.Index) else column_names(names)
     return adopted(create_dataframe_from_blocks(blocks, rows.view(), labels), cls)
 
 
@@ -237,7 +239,8 @@ def _stored(values: Any, rows: pd.Index) -> Any:
 
 
 def matrix_of(values: Array, rows: Any = None, columns: Any = None, cls: type[Matrix] = Matrix) -> Any:
-    """A matrix with the names given; with none, a plain one. It takes over `values` without a copy."""
+    """A matrix with the names given; with none, a plain one. It takes over `values` unless they are lent."""
+    values = values if values.flags.writeable else values.copy("K")  # pandas lends its memory read-only
     if rows is None and columns is None:
         return values.view(Vector)
     height, width = values.shape

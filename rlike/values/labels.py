@@ -28,7 +28,7 @@ def from_one(length: int, name: str | None = None) -> pd.Index:
 def index_of(names: Any) -> pd.Index:
     """Names as an index. A few words, such as headings, recur, and pandas is slow to make an index."""
     if isinstance(names, pd.Index):
-        return names
+        return names.view()  # whose name can be set by itself
     if isinstance(names, (list, tuple)) and _are_words(names):
         return _words(names, _OBJECT)
     return pd.Index(names if isinstance(names, np.ndarray) else list(names), dtype=_OBJECT)

@@ -141,7 +141,7 @@ def _positions_or_series(*args: Any, **kwargs: Any) -> Series:
 
 
 def named_positions(from_one: Any, names: pd.Index) -> NamedPositions:
-    return NamedPositions(np.asarray(from_one, dtype=np.float64), index=names, copy=False)
+    return NamedPositions(np.asarray(from_one, dtype=np.float64), index=names.view(), copy=False)
 
 
 def names_of(x: Any) -> pd.Index | None:
@@ -176,7 +176,7 @@ def named(values: Any, names: Any, cls: type[Series] = Series) -> Series:
 
 def column(values: Any, rows: pd.Index, name: Any = None) -> Series:
     """A vector that carries row labels but has no names."""
-    result = Series(for_pandas(values), index=rows, name=name, copy=False)
+    result = Series(for_pandas(values), index=rows.view(), name=name, copy=False)
     object.__setattr__(result, "is_column", True)
     return result
 

@@ -19,7 +19,7 @@ def like(source: Any, values: Array) -> Any:
         return relabelled(source, values)
     if isinstance(source, pd.DataFrame):
         cls = type(source) if isinstance(source, Matrix | AnovaTable) else Frame
-        result = cls(values, index=source.index, columns=source.columns, copy=False)
+        result = cls(values, index=source.index.view(), columns=source.columns.view(), copy=False)
         return result.__finalize__(source) if cls is not Frame and source.attrs else result
     if (names := names_of(source)) is not None:
         return named(values, names)

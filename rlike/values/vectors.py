@@ -139,6 +139,9 @@ class Position(FromOne, float):
         return other - int(self)
 
 
+NUMBER_TYPES = frozenset({float, int, Position, np.float64, np.int64})
+
+
 class Positions(FromOne, Vector):  # type: ignore[misc]
     """Positions counted from 1, as `which`, `order`, `sample` and `seq` give them."""
 
@@ -147,9 +150,9 @@ class Positions(FromOne, Vector):  # type: ignore[misc]
         return Position(part) if isinstance(part, float) and part.is_integer() else part
 
     def __iter__(self) -> Iterator[Any]:
-        if self.ndim != 1:
+        if self.ndim != 1 or self.dtype.kind not in "fi":
             return super().__iter__()
-        items = self.tolist()
+        items = np.asarray(self, np.float64).tolist()
         if all(map(float.is_integer, items)):
             return map(Position, items)
         return (Position(x) if x.is_integer() else x for x in items)

@@ -33,9 +33,10 @@ from rlike import (
     unique,
     zapsmall,
 )
-from rlike.base import combining, words
+from rlike.base import combining
 from rlike.printing.numbers import format_number
 from rlike.printing.numerals import with_decimals, with_digits
+from rlike.values import distinct
 
 RANDOM = np.random.default_rng(3)
 SPREAD = RANDOM.normal(size=600) * 10.0 ** RANDOM.integers(-5, 17, 600)
@@ -87,7 +88,7 @@ def test_repeated_words_get_what_each_would(x, monkeypatch):
         return found if x.ndim > 1 else [*found, unique(x)]
 
     once_each = results()
-    monkeypatch.setattr(words, "_GLANCE", 10**6)
+    monkeypatch.setattr(distinct, "_GLANCE", 10**6)
     assert all(map(identical, once_each, results()))
 
 
