@@ -22,7 +22,7 @@ from rlike.values.guards import refuse_lost_assignment
 from rlike.values.lists import RList, pairs_of
 
 
-def at(x: Any, drop: bool = True) -> "Indexer":
+def at(x: Any, drop: bool = True) -> Indexer:
     """Index a value as R does, also in an assignment: `at(d)[-train, :]`, `at(x)[x < 0] = 0`.
 
     Positions count from 1, `a:b` includes both ends, and a negative position is left out. Flags,

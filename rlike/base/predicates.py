@@ -100,7 +100,7 @@ def is_atomic(x: Any) -> bool:
         return False
     try:
         kind_of(x)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return True
 

@@ -40,7 +40,7 @@ def _running(name: str, step: np.ufunc, meaning: str, shown: str) -> Any:
         # R adds and multiplies in extended precision, so that shares add up to exactly 1.
         is_extended = step in (np.add, np.multiply) and not is_whole
         totals = _extended(step, values.ravel("F")) if is_extended else step.accumulate(values.ravel("F"))
-        is_whole = is_whole and np.abs(totals).max(initial=0) < 2**53
+        is_whole = is_whole and float(np.abs(totals).max(initial=0)) < 2**53
         return holding(None, totals.astype(np.int64) if is_whole else totals, names_of(x))
 
     takes = "Numbers or flags. From a missing one on, the result is `NA`."

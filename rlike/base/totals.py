@@ -36,7 +36,7 @@ def _sum_in_two_parts(values: Floats) -> tuple[float, float]:
     try:
         total = math.fsum(parts)
         return total, math.fsum([*parts, -total]) if math.isfinite(total) else 0.0
-    except (OverflowError, ValueError):
+    except OverflowError, ValueError:
         return float(values.sum()), 0.0
 
 

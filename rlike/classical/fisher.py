@@ -82,7 +82,7 @@ def fisher_test(
 
 
 def _rarity(tables: Ints) -> Floats:
-    return log_factorials_to(tables.max())(tables).sum(axis=(1, 2))
+    return log_factorials_to(int(tables.max()))(tables).sum(axis=(1, 2))
 
 
 def _whole(cells: Array) -> Ints:

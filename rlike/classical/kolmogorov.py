@@ -147,7 +147,7 @@ def _two_samples(x: Floats, y: Floats, alternative: str, exact: bool | None) -> 
     ends = np.append(pooled[1:] != pooled[:-1], True)  # the last of each run of ties
     gaps = np.array([-1 / n, 1 / m], np.longdouble).take(order < m)
     gaps = gaps.cumsum(out=gaps).astype(float)[ends]
-    distance = float(_on_side(gaps.max(), -gaps.min(), alternative))
+    distance = float(_on_side(float(gaps.max()), -float(gaps.min()), alternative))
     exact = m * n < 10_000 if exact is None else exact
     if exact:
         return distance, _chance_of_gap(round(distance * m * n), m, n, ends, alternative), True

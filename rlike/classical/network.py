@@ -124,7 +124,7 @@ def _require_room(size: float, room: float) -> None:
 def _ranges(starts: Ints, stops: Ints, room: float) -> tuple[Ints, Ints]:
     """Every number in each range, and the range that it belongs to."""
     lengths = stops - starts
-    _require_room(lengths.sum(), room)
+    _require_room(int(lengths.sum()), room)
     owners = np.arange(len(lengths)).repeat(lengths)
     return np.arange(len(owners)) + (stops - lengths.cumsum())[owners], owners
 

@@ -36,7 +36,7 @@ class RankStatistic(NamedTuple):
         steps = {None: 0, "two.sided": np.sign(excess), "greater": 1, "less": -1}[side]
         return float((excess - steps / 2) / np.sqrt(self.variance))
 
-    def at(self, shift: float) -> "RankStatistic":
+    def at(self, shift: float) -> RankStatistic:
         """The statistic under another null hypothesis."""
         if self.y is None:
             return signed_rank(self.x, shift, self.digits)

@@ -176,7 +176,7 @@ def _prevalences(prevalence: Any, classes: list[str]) -> Floats | None:
 
 
 def _overall(counts: Floats) -> Series:
-    total, right = counts.sum(), np.trace(counts)
+    total, right = counts.sum(), np.sum(counts.diagonal())
     accuracy, commonest = right / total, counts.sum(axis=0).max() / total
     by_chance = (counts.sum(axis=0) / total * (counts.sum(axis=1) / total)).sum()
     lower, upper = clopper_pearson(right, total, 0.025, 0.025)

@@ -35,8 +35,8 @@ class Roc(Record):
     response: Any
     levels: Vector
     labels: tuple[str, str] | None  # how the user wrote the response and the predictor
-    auc: "Auc | None" = None
-    ci: "AucInterval | None" = None
+    auc: Auc | None = None
+    ci: AucInterval | None = None
 
     @property
     def whole(self) -> float:

@@ -5,15 +5,11 @@ from collections.abc import Callable
 from functools import singledispatch, wraps
 from inspect import CO_VARKEYWORDS
 from numbers import Real
-from typing import Any, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 import numpy as np
 
 from rlike.core.conditions import did_you_mean, listed
-
-P = ParamSpec("P")
-T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Generic(Protocol):
@@ -22,19 +18,19 @@ class Generic(Protocol):
     __name__: str
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
-    def register(self, *classes: type) -> Callable[[F], F]: ...
+    def register[F: Callable[..., Any]](self, *classes: type) -> Callable[[F], F]: ...
     def handles(self, cls: type) -> bool: ...
 
 
 GENERICS: dict[str, Generic] = {}
 
 
-def public(function: Callable[P, T]) -> Callable[P, T]:
+def public[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """Name the right keyword for a wrong one, check the flags, and keep NumPy's warnings from the user."""
     return _guarded(function, function.__name__)
 
 
-def _guarded(function: Callable[P, T], name: str) -> Callable[P, T]:
+def _guarded[**P, T](function: Callable[P, T], name: str) -> Callable[P, T]:
     code = function.__code__
     keywords = code.co_varnames[code.co_posonlyargcount : code.co_argcount + code.co_kwonlyargcount]
     accepted = None if code.co_flags & CO_VARKEYWORDS else frozenset(keywords)
@@ -103,7 +99,7 @@ def generic(default: Callable[..., Any]) -> Generic:
             args = (kwargs.pop(first),)
         return methods.dispatch(type(args[0]) if args else object)(*args, **kwargs)
 
-    def register(*classes: type) -> Callable[[F], F]:
+    def register[F: Callable[..., Any]](*classes: type) -> Callable[[F], F]:
         def add(method: F) -> F:
             for cls in classes:
                 methods.register(cls, _guarded(method, name))

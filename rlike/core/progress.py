@@ -3,14 +3,13 @@
 import sys
 import time
 from collections.abc import Collection, Iterator
-from typing import TypeVar
 
-T = TypeVar("T")
+lazy from tqdm import tqdm
 
 PATIENCE = 1.5  # seconds before a bar appears
 
 
-def progress(items: Collection[T], label: str) -> Iterator[T]:
+def progress[T](items: Collection[T], label: str) -> Iterator[T]:
     """The items, under a bar once they have taken a while, if a person is watching.
 
     Use it directly in a `for` or a comprehension: then an error or Ctrl-C closes the bar at once.
@@ -22,12 +21,10 @@ def _is_watched() -> bool:
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
 
 
-def _with_late_bar(items: Collection[T], label: str) -> Iterator[T]:
+def _with_late_bar[T](items: Collection[T], label: str) -> Iterator[T]:
     remaining, deadline = iter(items), time.monotonic() + PATIENCE
     for done, item in enumerate(remaining, 1):
         yield item
         if time.monotonic() > deadline and done < len(items):
-            from tqdm import tqdm
-
             with tqdm(remaining, label, total=len(items), initial=done, leave=False) as bar:
                 yield from bar

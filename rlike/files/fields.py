@@ -6,9 +6,9 @@ that remain become control characters, and the quoted fields go back in.
 
 import re
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-Row: TypeAlias = list[str]
+type Row = list[str]
 
 _ASIDE, _FIELD_END, _ROW_END = "\0", "\x1f", "\x1e"
 OPEN_QUOTE = "\x1d"  # stands where a quote was opened and not closed

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from statistics import multimode
 
+lazy from clevercsv import Sniffer
+
 from rlike.files.fields import Dialect, Row, is_blank, split_rows
 
 LINES_TO_GUESS_FROM = 40
@@ -33,8 +35,6 @@ def separator_of(sample: str, usual: Dialect, dec: str | None, name: str) -> str
     splitting = [mark for mark in present if _splits(_filled_rows(sample, usual._replace(sep=mark)))]
     if len(splitting) <= 1:
         return splitting[0] if splitting else usual.sep
-    from clevercsv import Sniffer
-
     # A comma that may be a decimal mark must not count for a separator.
     found = Sniffer().sniff(re.sub(r"(?<=\d),(?=\d+[;\t|])", ".", sample), delimiters=splitting)
     return found.delimiter if found and found.delimiter else usual.sep

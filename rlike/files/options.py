@@ -42,7 +42,7 @@ class Options:
     skipNul: bool = False
 
     @classmethod
-    def given_to(cls, reader: str, arguments: dict[str, Any]) -> "Options":
+    def given_to(cls, reader: str, arguments: dict[str, Any]) -> Options:
         known = list(cls.__annotations__)
         for name in arguments:
             if name not in known:

@@ -5,6 +5,8 @@ import re
 from itertools import cycle
 from typing import Any
 
+lazy from tabulate import tabulate
+
 from rlike.base.arguments import is_list
 from rlike.base.formatting import format_
 from rlike.core.dispatch import public
@@ -159,8 +161,6 @@ def _columns(
 
 
 def _laid_out(rows: list[list[str]], sides: list[str], style: str) -> str:
-    from tabulate import tabulate
-
     return tabulate(rows, "firstrow", style, colalign=sides, disable_numparse=True, preserve_whitespace=True)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from rdata.parser import CharFlags, parse_data
 
 from rlike.core.caller import caller_frame
 from rlike.core.conditions import listed, message
@@ -100,8 +101,6 @@ def load(file: Source) -> dict[str, Any]:
 
 
 def _parsed(file: Source, problem: str) -> tuple[str, Any]:
-    from rdata.parser import parse_data
-
     name, data = contents_of(file)
     refusal = f"{problem}: '{name}' is not a file of data that R saved, or it is cut short"
     with refused_as(refusal), warnings.catch_warnings(action="ignore"):  # rdata warns about suffixes
@@ -131,8 +130,6 @@ def _string(item: Any) -> Any:
 @cache
 def _codec(flags: int) -> str | None:
     """The encoding that R marked on a string. Text in the machine's own encoding has no mark."""
-    from rdata.parser import CharFlags
-
     codecs = {CharFlags.ASCII: "ascii", CharFlags.UTF8: "utf-8", CharFlags.LATIN1: "cp1252"}
     return next((codec for mark, codec in codecs.items() if flags & mark), None)
 

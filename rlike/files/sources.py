@@ -9,13 +9,18 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, NamedTuple, TypeAlias
+from typing import IO, Any, NamedTuple
 from urllib.parse import quote
+lazy from http.client import HTTPException
+lazy from urllib.error import HTTPError
+lazy from urllib.request import urlopen
+
+lazy from charset_normalizer import from_bytes
 
 from rlike.core.conditions import did_you_mean
 from rlike.files.fields import RESERVED
 
-Source: TypeAlias = str | os.PathLike[str] | IO[Any]
+type Source = str | os.PathLike[str] | IO[Any]
 
 _PACKED = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _R_ENCODINGS = {"UTF-8-BOM": "utf-8-sig", "UCS-2LE": "utf-16-le", "UCS-2BE": "utf-16-be"}
@@ -83,10 +88,6 @@ def cannot_open(path: Path, error: OSError, hint: str = "", problem: str = _CANN
 
 
 def _downloaded(url: str) -> bytes:
-    from http.client import HTTPException
-    from urllib.error import HTTPError
-    from urllib.request import urlopen
-
     try:
         with urlopen(quote(url, safe="%/:=&?~#+!$,;'@()*[]"), timeout=_SECONDS_TO_WAIT) as response:
             return response.read()
@@ -100,8 +101,6 @@ def decoded(contents: Contents, encoding: str = "") -> str:
     """The text of a file, in the encoding given or else in the one that it seems to have."""
     name, data = contents
     if not encoding:
-        from charset_normalizer import from_bytes
-
         # Tables look like noise to a measure made for prose, so none is rejected for that, and UTF-8 leads.
         matches = from_bytes(data, threshold=math.inf, cp_isolation=["utf_8", "utf_16", "cp1252"])
         match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)

@@ -2,16 +2,18 @@
 
 import io
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
+lazy import xlrd
+lazy from python_calamine import load_workbook
 
 from rlike.core.conditions import listed
 from rlike.files.sources import Source, contents_of, refused_as
 from rlike.values.atoms import number
 
 # The names of the sheets, and a function that gives the rows of the sheet at a place from 0.
-_Book: TypeAlias = tuple[list[str], Callable[[int], list[Any]]]
+type _Book = tuple[list[str], Callable[[int], list[Any]]]
 
 
 def sheet_of(path: Source, sheet: str | int | None) -> tuple[pd.DataFrame, int]:
@@ -32,8 +34,6 @@ def sheet_of(path: Source, sheet: str | int | None) -> tuple[pd.DataFrame, int]:
 
 
 def _xlsx(data: bytes) -> _Book:
-    from python_calamine import load_workbook
-
     book = load_workbook(io.BytesIO(data))
 
     def rows(place: int) -> list[Any]:
@@ -43,8 +43,6 @@ def _xlsx(data: bytes) -> _Book:
 
 
 def _xls(data: bytes) -> _Book:
-    import xlrd
-
     book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO())
 
     def value(cell: Any) -> Any:

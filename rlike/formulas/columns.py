@@ -4,20 +4,20 @@ import itertools
 import math
 from collections import OrderedDict
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import patsy
+lazy from scipy import sparse
 
 from rlike.core.types import Floats
 from rlike.formulas.design import Block, Design, Part, width_of
 from rlike.formulas.frames import ModelFrame
 from rlike.numerics.matrices import DenseMatrix, DesignMatrix
 from rlike.values.factors import Coded
-
-if TYPE_CHECKING:
-    from rlike.numerics.slots import Slot
+lazy from rlike.numerics.coded import CodedMatrix  # loads scipy.sparse, which small fits do without
+lazy from rlike.numerics.slots import Slot, with_factors_joined
 
 _MOST_DENSE_CELLS = 150_000
 
@@ -125,9 +125,6 @@ def _numbered(count: int) -> pd.CategoricalDtype:
 
 
 def coded_matrix(design: Design, frame: ModelFrame) -> DesignMatrix:
-    from rlike.numerics.coded import CodedMatrix  # loads scipy.sparse, which small fits do without
-    from rlike.numerics.slots import with_factors_joined
-
     slots, start = [], 0
     for block in design.blocks:
         slots += _slots(block, frame, start)
@@ -139,12 +136,8 @@ def _cell_count(block: Block) -> int:
     return math.prod(len(part.suffixes if part.coding is None else part.coding.matrix) for part in block)
 
 
-def _slots(block: Block, frame: ModelFrame, start: int) -> list["Slot"]:
+def _slots(block: Block, frame: ModelFrame, start: int) -> list[Slot]:
     """One slot for each product of the term's numeric columns. They share the cells of its factors."""
-    from scipy import sparse
-
-    from rlike.numerics.slots import Slot
-
     codes: Any = None
     coding: Any = None
     numeric = []

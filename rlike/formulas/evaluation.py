@@ -6,7 +6,7 @@ the fit saw, and `poly(x, 2)` its polynomials.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from rlike.core.caller import caller_scope
 from rlike.formulas import functions
@@ -27,11 +27,11 @@ class Fixed(NamedTuple):
 
 class Applied(NamedTuple):
     function: Callable[..., Any]
-    arguments: tuple["Recipe", ...]
+    arguments: tuple[Recipe, ...]
     keywords: tuple[str, ...] = ()
 
 
-Recipe: TypeAlias = Name | Fixed | Applied
+type Recipe = Name | Fixed | Applied
 
 
 class Evaluated(NamedTuple):
@@ -39,7 +39,7 @@ class Evaluated(NamedTuple):
 
     value: Any
     source: Name | Callable[..., Any] | None = None
-    arguments: tuple["Evaluated", ...] = ()
+    arguments: tuple[Evaluated, ...] = ()
     keywords: tuple[str, ...] = ()
 
     @property

@@ -100,14 +100,12 @@ class ModelFrame:
                     "recode them"
                 )
 
-    def taken(self, places: Any) -> "ModelFrame":
+    def taken(self, places: Any) -> ModelFrame:
         """The frame on some of its rows, counted from 0, with all its levels."""
         variables = {label: self.variable(label, places) for label in self.stored}
         return replace(self, stored=variables, rows=Rows(self.rows.labels, places), pending=None)
 
-    def on_new_data(
-        self, newdata: Any, labels: pd.Index | None = None, rule: str = "na.pass"
-    ) -> "ModelFrame":
+    def on_new_data(self, newdata: Any, labels: pd.Index | None = None, rule: str = "na.pass") -> ModelFrame:
         """The predictors and offsets for other rows, with what was learned from these."""
         data = as_new_data(newdata)
         scope = Scope(data, None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from rlike.values.vectors import is_function
 _CONSTANTS = {"pi": np.pi, "np.pi": np.pi, "T": True, "F": False}
 _ABSENT = object()
 
-Data: TypeAlias = pd.DataFrame | dict[str, Any] | None
+type Data = pd.DataFrame | dict[str, Any] | None
 
 
 def as_data(data: Any, argument: str = "data") -> Data:

@@ -39,12 +39,12 @@ class Variable(NamedTuple):
     def levels(self) -> tuple[str, ...]:
         return self.values.levels if isinstance(self.values, Coded) else ()
 
-    def taken(self, places: Ints) -> "Variable":
+    def taken(self, places: Ints) -> Variable:
         if isinstance(self.values, Coded):
             return self._replace(values=self.values._replace(codes=self.values.codes.take(places)))
         return Variable(self.values.take(places, axis=0), *self[1:])
 
-    def in_floats(self) -> "Variable":
+    def in_floats(self) -> Variable:
         if isinstance(self.values, Coded) or self.values.dtype == np.float64:
             return self
         return Variable(self.values.astype(np.float64), *self[1:])
@@ -52,7 +52,7 @@ class Variable(NamedTuple):
     def is_finite(self) -> bool:
         """A quick look: a false answer means that the values need a closer one."""
         if isinstance(self.values, Coded):
-            return not self.length or self.values.codes.min() >= 0
+            return not self.length or int(self.values.codes.min()) >= 0
         return self.values.dtype.kind != "f" or math.isfinite(np.add.reduce(self.values, None))
 
     def gaps(self) -> Flags:

@@ -336,5 +336,5 @@ def _grid_lines(panel: Panel, axis: str, count: Any) -> Floats:
     cells = np.nan_to_num(number(count, f"n{axis}"))
     if not 0 <= cells <= 1000:
         raise ValueError(f"'n{axis}' must be None, NA or a number of cells up to 1000, not {cells:g}")
-    spaced = np.geomspace if axis in panel.log else np.linspace
+    spaced: Any = np.geomspace if axis in panel.log else np.linspace
     return spaced(*panel.limits(axis), int(cells) + 1)[1:-1]

@@ -1,34 +1,35 @@
 """Turns a panel into matplotlib's `Axes` and artists, for those who zoom it or change it by hand."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
 import numpy as np
+lazy import matplotlib.collections as mcollections
+lazy import matplotlib.lines as mlines
+lazy import matplotlib.ticker as mticker
+lazy import matplotlib.transforms as mtransforms
 
-from rlike.graphics.backend import mpl
 from rlike.graphics.elements import MANY, Element, Frame, Label, Lettering, Line, Ruler, Shapes, Symbols
 from rlike.graphics.fonts import properties_of
-
-if TYPE_CHECKING:
-    from rlike.graphics.panels import Panel
+lazy from rlike.graphics.panels import Panel
 
 _SIDES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _LAYER = 2  # with one z-order for all, matplotlib draws in the order of the calls
 
 
-def bare_axes(figure: Any, panel: "Panel") -> Any:
+def bare_axes(figure: Any, panel: Panel) -> Any:
     axes = figure.add_axes(panel.region, facecolor="none")
     for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
         if name in panel.log:
             axes.set(**{f"{name}scale": "log"})
-        axis.set_major_locator(mpl.ticker.NullLocator())
-        axis.set_minor_locator(mpl.ticker.NullLocator())
+        axis.set_major_locator(mticker.NullLocator())
+        axis.set_minor_locator(mticker.NullLocator())
     axes.set_xlim(panel.limits("x"))
     axes.set_ylim(panel.limits("y"))
     axes.spines[:].set_visible(False)
     return axes
 
 
-def read_back(panel: "Panel") -> None:
+def read_back(panel: Panel) -> None:
     """Take over what the user has done to the panel's axes."""
     axes = panel.axes
     panel.ranges = {"x": axes.get_xlim(), "y": axes.get_ylim()}
@@ -36,7 +37,7 @@ def read_back(panel: "Panel") -> None:
     panel.region = np.array(axes.get_position().bounds)
 
 
-def add_artist(panel: "Panel", element: Element) -> None:
+def add_artist(panel: Panel, element: Element) -> None:
     axes = panel.axes
     match element:
         case Line():
@@ -62,8 +63,8 @@ def _line_style(pattern: Any) -> Any:
 
 
 def _line(axes: Any, line: Line) -> Any:
-    colour, width, pattern, cap = line.pen
-    return mpl.lines.Line2D(
+    colour, width, pattern, cap = cast(Any, line.pen)
+    return mlines.Line2D(
         *line.places.T,
         color=colour,
         linewidth=width,
@@ -77,12 +78,12 @@ def _line(axes: Any, line: Line) -> Any:
 
 
 def _symbols(axes: Any, symbols: Symbols) -> Any:
-    return mpl.collections.PathCollection(
+    return mcollections.PathCollection(
         symbols.outlines,
         sizes=symbols.sizes**2,
         offsets=symbols.places,
         offset_transform=axes.transData,
-        transform=mpl.transforms.IdentityTransform(),
+        transform=mtransforms.IdentityTransform(),
         facecolors=symbols.fill,
         edgecolors=symbols.edge,
         linewidths=symbols.widths,
@@ -92,7 +93,7 @@ def _symbols(axes: Any, symbols: Symbols) -> Any:
 
 
 def _shapes(shapes: Shapes) -> Any:
-    strokes = {
+    strokes: dict[str, Any] = {
         "edgecolors": shapes.edge,
         "linewidths": shapes.widths,
         "linestyles": [_line_style(pattern) for pattern in shapes.patterns],
@@ -100,8 +101,8 @@ def _shapes(shapes: Shapes) -> Any:
         "joinstyle": "round",
     }
     if shapes.fill is None:
-        return mpl.collections.LineCollection(shapes.corners, **strokes)
-    return mpl.collections.PolyCollection(shapes.corners, facecolors=shapes.fill, **strokes)
+        return mcollections.LineCollection(shapes.corners, **strokes)
+    return mcollections.PolyCollection(shapes.corners, facecolors=shapes.fill, **strokes)
 
 
 def _text_properties(lettering: Lettering) -> dict[str, Any]:
@@ -113,7 +114,7 @@ def _text_properties(lettering: Lettering) -> dict[str, Any]:
 
 def _add_label(axes: Any, label: Label) -> None:
     properties = _text_properties(label.lettering)
-    transform = mpl.transforms.offset_copy(_transform(axes, label.frame), axes.figure, *label.shift, "points")
+    transform = mtransforms.offset_copy(_transform(axes, label.frame), axes.figure, *label.shift, "points")
     if label.role == "main":
         axes.set_title(label.text, loc="center", pad=label.shift[1], x=label.place[0], y=1, **properties)
     elif label.role:
@@ -125,7 +126,7 @@ def _add_label(axes: Any, label: Label) -> None:
         text.set_clip_on(label.clipped)
 
 
-def _free_axes(panel: "Panel", side: int) -> Any:
+def _free_axes(panel: Panel, side: int) -> Any:
     """matplotlib's axes have one ruler for x and one for y, so a further one needs secondary axes."""
     axis = "x" if side % 2 else "y"
     if axis in panel.ruled:
@@ -143,7 +144,7 @@ def _set_ruler(axes: Any, ruler: Ruler) -> None:
     if ruler.shift:
         spine.set_position(("outward", ruler.shift))
     axis = axes.xaxis if ruler.side % 2 else axes.yaxis
-    axis.set_minor_locator(mpl.ticker.NullLocator())
+    axis.set_minor_locator(mticker.NullLocator())
     axis.set_tick_params(
         direction="out" if ruler.inward < 0 else "in",
         length=abs(ruler.inward),

@@ -76,7 +76,8 @@ def draw_function(
         raise ValueError("'from' and 'to' must be > 0 with log=\"x\"")
     if not 1 <= (count := number(n, "n")) <= _MOST_POINTS:
         raise ValueError(f"'n' must be a number of points from 1 to {_MOST_POINTS:,}, not {count:g}")
-    x = (np.geomspace if is_log else np.linspace)(*span(None, ends, "x"), int(count))
+    spaced: Any = np.geomspace if is_log else np.linspace
+    x = spaced(*span(None, ends, "x"), int(count))
     y = _values(function, x)
     with plan.panel(x, y) as panel:
         draw_series(panel, x, y, type, plan.style)
@@ -96,7 +97,7 @@ def _values(function: Callable[[Any], Any], x: Floats) -> Floats:
         )
     try:
         y = function(vector(x.copy()))
-    except (TypeError, ValueError):  # math.sin, or a function with an `if`, takes one number at a time
+    except TypeError, ValueError:  # math.sin, or a function with an `if`, takes one number at a time
         y = [function(value) for value in x.tolist()]
     if len(y := numbers(y, "expr").ravel()) != len(x):
         raise ValueError(f"'expr' did not evaluate to an object of length 'n': {len(y)} values for {len(x)}")

@@ -6,20 +6,21 @@ import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import numpy as np
+lazy import matplotlib.lines as mlines
+lazy import matplotlib.pyplot as plt
+lazy from matplotlib import backends
+lazy from matplotlib.backends.backend_pdf import PdfPages
 
 from rlike.core import session
 from rlike.core.caller import caller_frame, is_doctest
 from rlike.core.conditions import message
 from rlike.core.types import Floats
-from rlike.graphics.backend import mpl
 from rlike.graphics.pages import Page
 from rlike.graphics.style import default_style
-
-if TYPE_CHECKING:
-    from rlike.graphics.panels import Panel
+lazy from rlike.graphics.panels import Panel
 
 _PAGE_NUMBER = re.compile(r"%%|%\d{0,2}d")
 
@@ -83,7 +84,7 @@ class Device:
         return page
 
     def _finish(self, page: Page) -> None:
-        mpl.pyplot.close(page.figure)
+        plt.close(page.figure)
 
 
 class Window(Device):
@@ -104,16 +105,16 @@ class Window(Device):
     def close(self) -> None:
         self.end_page()
         if self._window is not None:
-            mpl.pyplot.close(self._window)
+            plt.close(self._window)
 
     def _blank_page(self) -> Page:
         if self._window is None or not _is_open(self._window):
-            self._window = mpl.pyplot.figure(figsize=self.inches, layout="none")
+            self._window = plt.figure(figsize=self.inches, layout="none")
             self._window.show()
         self._window.clear()
         self._window.set_facecolor(self.paper)
         page = Page(self._window.get_size_inches(), self.paper)
-        page.figure = mpl.pyplot.figure(self._window)
+        page.figure = plt.figure(self._window)
         page.make_axes()  # to zoom
         return page
 
@@ -131,13 +132,13 @@ class Notebook(Device):
         return self.figure is not None and _is_open(self.figure)
 
     def touch(self) -> None:
-        mpl.pyplot.figure(self.figure)  # a later cell that adds to the page shows it again
-        mpl.pyplot.draw_if_interactive()
+        plt.figure(self.figure)  # a later cell that adds to the page shows it again
+        plt.draw_if_interactive()
 
     def _blank_page(self) -> Page:
         page = super()._blank_page()
-        if "inline" in mpl.pyplot.get_backend():
-            page.figure.lines.append(mpl.lines.Line2D([], [], visible=False))  # or IPython takes it for empty
+        if "inline" in plt.get_backend():
+            page.figure.lines.append(mlines.Line2D([], [], visible=False))  # or IPython takes it for empty
         else:
             page.make_axes()  # to zoom
         return page
@@ -145,12 +146,12 @@ class Notebook(Device):
     def _finish(self, page: Page) -> None:
         if _is_open(figure := page.figure):
             sys.modules["IPython.display"].display(figure)
-            mpl.pyplot.close(figure)
+            plt.close(figure)
 
 
 def _is_open(figure: Any) -> bool:
     manager = figure.canvas.manager
-    return manager is not None and mpl.pyplot.fignum_exists(manager.num)
+    return manager is not None and plt.fignum_exists(manager.num)
 
 
 class Script(Device):
@@ -221,8 +222,6 @@ class Files(Device):
 
 
 def _pdf_pages(target: Any) -> Any:
-    from matplotlib.backends.backend_pdf import PdfPages
-
     return PdfPages(target)
 
 
@@ -248,7 +247,7 @@ def open_device(device: Device) -> Device:
 
 
 def _default_device() -> Device:
-    backend = mpl.pyplot.get_backend().lower()
+    backend = plt.get_backend().lower()
     if is_doctest(caller_frame()):
         return Device()
     ipython = sys.modules.get("IPython")
@@ -256,7 +255,7 @@ def _default_device() -> Device:
     if in_ipython and any(name in backend for name in ("inline", "ipympl", "widget", "nbagg")):
         return Notebook()
     at_prompt = in_ipython or hasattr(sys, "ps1") or bool(sys.flags.interactive)
-    _, toolkit = mpl.backends.backend_registry.resolve_backend(backend)
+    _, toolkit = backends.backend_registry.resolve_backend(backend)
     return Window() if at_prompt and toolkit else Script()
 
 

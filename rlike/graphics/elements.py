@@ -3,15 +3,15 @@
 Places are data, in rows of x and y, and lengths are points. Vectors are recycled over the shapes.
 """
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from rlike.core.types import Floats
 from rlike.graphics.fonts import Font
 
-Colour: TypeAlias = tuple[float, ...]
-Pattern: TypeAlias = tuple[float, ...]  # dashes and gaps, in line widths; a solid line has none
+type Colour = tuple[float, ...]
+type Pattern = tuple[float, ...]  # dashes and gaps, in line widths; a solid line has none
 # What the x and y of a place are: data, shares of the panel or of the page, or data along one axis only.
-Frame: TypeAlias = Literal["data", "panel", "page", "x", "y"]
+type Frame = Literal["data", "panel", "page", "x", "y"]
 
 MANY = 10_000  # more marks than this are thinned, and go into a PDF as an image
 _SMALL = 2.5  # at this size the symbol "." is a point wide
@@ -97,6 +97,6 @@ class Ruler(NamedTuple):
     gap: float
 
 
-Element: TypeAlias = Line | Symbols | Shapes | Label | Ruler
+type Element = Line | Symbols | Shapes | Label | Ruler
 
 OUTWARD = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0)}

@@ -1,19 +1,18 @@
 """The matplotlib figure of a page. Importing this module imports most of matplotlib."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-if TYPE_CHECKING:
-    from rlike.graphics.pages import Page
+lazy from rlike.graphics.pages import Page
 
 
 class Painting(Artist):
     """All the panels of a page, as one artist."""
 
-    def __init__(self, page: "Page") -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__()
         self.page = page
 

@@ -5,9 +5,10 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy import matplotlib.path as mpath
+lazy from matplotlib import font_manager, ft2font, textpath
 
 from rlike.core.types import Array, Floats
-from rlike.graphics.backend import mpl
 
 # R's fonts and their look-alikes. The last of each comes with matplotlib.
 _FAMILIES = {
@@ -40,13 +41,13 @@ def font_of(family: str, face: int, size: float) -> Font:
 
 @cache
 def _installed(family: str) -> list[str]:
-    known = set(mpl.font_manager.fontManager.get_font_names())
+    known = set(font_manager.fontManager.get_font_names())
     return [name for name in _FAMILIES[family] if name in known]
 
 
 @lru_cache(maxsize=256)
 def properties_of(font: Font) -> Any:
-    return mpl.font_manager.FontProperties(
+    return font_manager.FontProperties(
         family=_installed(font.family),
         size=font.size,
         weight="bold" if font.face in (2, 4) else "normal",
@@ -64,7 +65,7 @@ def outline_of(line: str, font: Font) -> Any:
     pieces, starts = _set_out(line or " ", font)
     corners = np.concatenate([piece.corners for piece in pieces])
     corners[:, 0] += np.array(starts[:-1]).repeat([len(piece.codes) for piece in pieces])
-    return mpl.path.Path(corners * (font.size / _EM), np.concatenate([piece.codes for piece in pieces]))
+    return mpath.Path(corners * (font.size / _EM), np.concatenate([piece.codes for piece in pieces]))
 
 
 def _set_out(line: str, font: Font) -> tuple[list[_Piece], list[float]]:
@@ -80,7 +81,7 @@ def _set_out(line: str, font: Font) -> tuple[list[_Piece], list[float]]:
 
 @lru_cache(maxsize=256)
 def _shaped(line: str, family: str, face: int) -> _Piece:
-    shaper, properties = mpl.textpath.text_to_path, properties_of(Font(family, face, _EM))
+    shaper, properties = textpath.text_to_path, properties_of(Font(family, face, _EM))
     corners, codes = shaper.get_text_path(properties, line, ismath=False)
     width = shaper.get_text_width_height_descent(line, properties, ismath=False)[0]
     return _Piece(np.reshape(corners, (-1, 2)), np.array(codes, np.uint8), width)
@@ -88,8 +89,8 @@ def _shaped(line: str, family: str, face: int) -> _Piece:
 
 @cache
 def _typeface(family: str, face: int) -> Any:
-    path = mpl.font_manager.findfont(properties_of(Font(family, face, _EM)))
-    typeface = mpl.ft2font.FT2Font(path)  # not matplotlib's shared one, whose size others change
+    path = font_manager.findfont(properties_of(Font(family, face, _EM)))
+    typeface = ft2font.FT2Font(path)  # not matplotlib's shared one, whose size others change
     typeface.set_size(_EM, 72)
     return typeface
 
@@ -97,7 +98,7 @@ def _typeface(family: str, face: int) -> Any:
 @cache
 def _letter(letter: str, family: str, face: int) -> _Piece:
     typeface = _typeface(family, face)
-    glyph = typeface.load_char(ord(letter), flags=mpl.ft2font.LoadFlags.NO_HINTING)
+    glyph = typeface.load_char(ord(letter), flags=ft2font.LoadFlags.NO_HINTING)
     corners, codes = typeface.get_path()
     return _Piece(corners, codes, glyph.linearHoriAdvance / 2**16)
 
@@ -107,5 +108,5 @@ def _step(letter: str, following: str, family: str, face: int) -> float:
     """From the start of a letter to that of the next."""
     typeface = _typeface(family, face)
     pair = (typeface.get_char_index(ord(x)) for x in (letter, following))
-    kerning = typeface.get_kerning(*pair, mpl.ft2font.Kerning.UNFITTED) / 64
+    kerning = typeface.get_kerning(*pair, ft2font.Kerning.UNFITTED) / 64
     return _letter(letter, family, face).width + kerning

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+lazy import matplotlib.dates as mdates
 
 from rlike.core.types import Floats
-from rlike.graphics.backend import mpl
 from rlike.graphics.elements import OUTWARD, Line, Ruler
 from rlike.graphics.lettering import Titles, draw_titles, lettering_of, text_width
 from rlike.graphics.marks import pen_of
@@ -78,8 +78,8 @@ def tick_places(panel: Panel, axis: str) -> Floats:
     """Where R puts the ticks of the axis "x" or "y"."""
     low, high = sorted(panel.limits(axis))
     if axis in panel.dates:
-        ends = mpl.dates.num2date([low, high])
-        return np.asarray(mpl.dates.AutoDateLocator(minticks=3, maxticks=7).tick_values(*ends), float)
+        ends = mdates.num2date([low, high])
+        return np.asarray(mdates.AutoDateLocator(minticks=3, maxticks=7).tick_values(*ends), float)
     return log_ticks(low, high) if axis in panel.log else linear_ticks(low, high)
 
 
@@ -95,7 +95,7 @@ def even_ticks(given: Any, axis: str, log: str) -> Floats:
 
 def _tick_labels(panel: Panel, axis: str, at: Floats) -> list[str]:
     if axis in panel.dates:
-        dates = mpl.dates.ConciseDateFormatter(mpl.dates.AutoDateLocator(), usetex=False)
+        dates = mdates.ConciseDateFormatter(mdates.AutoDateLocator(), usetex=False)
         return dates.format_ticks(at)
     for digits in (7, 10, 15):
         if len(set(labels := format_numbers(at, digits))) == len(set(at.tolist())):
@@ -118,7 +118,7 @@ def draw_axis(panel: Panel, side: int, style: Style, ticks: Ticks = ROUND_NUMBER
     gap = style.mgp[1] - style.mgp[2] + (0 if is_across(side, style.las) else 0.2 if side == 1 else 0.05)
     ruler = Ruler(
         side,
-        ends=(max(np.fmin.reduce(at), low), min(np.fmax.reduce(at), high)),
+        ends=(max(float(np.fmin.reduce(at)), low), min(float(np.fmax.reduce(at)), high)),
         at=at[inside].clip(low, high),
         labels=shown,
         lettering=lettering_of(panel, style.for_part("axis"), shrink)._replace(**_alignment(side, style.las)),

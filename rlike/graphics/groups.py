@@ -35,7 +35,7 @@ class Groups:
         labels = [self.titles.ylab or ("x" if name.isdecimal() else name) for name in self.names]
         return [numbers(x, label).ravel("F") for x, label in zip(self.samples, labels, strict=True)]
 
-    def renamed(self, names: Any) -> "Groups":
+    def renamed(self, names: Any) -> Groups:
         return self if names is None else replace(self, names=self._one_each(labels_from(names), "names"))
 
     def places(self, at: Any) -> Floats:

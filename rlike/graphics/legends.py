@@ -203,7 +203,7 @@ def _corner(panel: Panel, x: Any, y: Any, size: Floats, inset: Any, justified: t
     """The bottom left corner of the box, in points."""
     if not isinstance(x, str):
         at = points_of(x, y)
-        if len(at.x) not in (1, 2) or not np.isfinite([at.x, at.y]).all():
+        if len(at.x) not in (1, 2) or not np.isfinite(np.array([at.x, at.y])).all():
             raise ValueError(
                 'invalid coordinate lengths: give one finite x and y, or a keyword such as "top"'
             )

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+lazy import matplotlib.path as mpath
 
 from rlike.core.types import Floats, Ints
-from rlike.graphics.backend import mpl
 from rlike.graphics.elements import OUTWARD, Frame, Label, Lettering
 from rlike.graphics.fonts import Font, font_of, outline_of, width_of
 from rlike.graphics.panels import Panel
@@ -25,7 +25,7 @@ class Titles:
     xlab: str = ""
     ylab: str = ""
 
-    def but(self, main: Any = None, sub: Any = None, xlab: Any = None, ylab: Any = None) -> "Titles":
+    def but(self, main: Any = None, sub: Any = None, xlab: Any = None, ylab: Any = None) -> Titles:
         """These titles, except where the user has given one. A vector gives a line for each element."""
         given = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
         return Titles(
@@ -87,7 +87,7 @@ def stamp_outline(panel: Panel, label: str, style: Style) -> Any:
     """Text as a shape, centred and in points, which draws at many places far faster than text does."""
     font, line = _font(panel, style), label.replace("\n", " ").strip()
     letters = outline_of(line, font)
-    return mpl.path.Path(letters.vertices - (width_of(line, font) / 2, 0.3 * font.size), letters.codes)
+    return mpath.Path(letters.vertices - (width_of(line, font) / 2, 0.3 * font.size), letters.codes)
 
 
 def _overhang(panel: Panel, label: str, style: Style, along: float, up: float) -> tuple[float, float]:

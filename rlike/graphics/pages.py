@@ -4,17 +4,19 @@ import struct
 import zlib
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy import matplotlib as mpl
+lazy import matplotlib.colors as mcolors
+lazy import matplotlib.pyplot as plt
+lazy from matplotlib.backends import backend_agg
 
 from rlike.core.types import Floats
 from rlike.graphics.artists import add_artist, bare_axes
-from rlike.graphics.backend import mpl
 from rlike.graphics.painting import Painter
-
-if TYPE_CHECKING:
-    from rlike.graphics.panels import Panel
+lazy from rlike.graphics.figures import PageFigure, Painting
+lazy from rlike.graphics.panels import Panel
 
 _ROUGH_DPI = 36  # enough to tell where the ink lies
 _INDEXED, _RGBA = 3, 6  # two of the colour types of a PNG
@@ -28,7 +30,7 @@ class Page:
         self.has_axes = False
         self._painting: Any = None
 
-    def add(self, panel: "Panel") -> None:
+    def add(self, panel: Panel) -> None:
         self.panels.append(panel)
         if self.has_axes:
             panel.axes = bare_axes(self.figure, panel)
@@ -40,9 +42,7 @@ class Page:
 
     def as_figure(self, in_pyplot: bool = False) -> Any:
         if self.figure is None:
-            from rlike.graphics.figures import PageFigure, Painting
-
-            make: Any = partial(mpl.pyplot.figure, FigureClass=PageFigure) if in_pyplot else PageFigure
+            make: Any = partial(plt.figure, FigureClass=PageFigure) if in_pyplot else PageFigure
             self.figure = make(figsize=self.inches, dpi=self.dpi, facecolor=self.paper, layout="none")
             self._painting = self.figure.add_artist(Painting(self))
         return self.figure
@@ -72,7 +72,7 @@ class Page:
         """The corners, in points, of the panels and of all ink up to half a page beyond the page."""
         origin, corners = 36 * self.inches, [panel.corners for panel in self.panels] or [np.zeros((2, 2))]
         width, height = (2 * _ROUGH_DPI * self.inches).astype(int) + 1
-        renderer = mpl.agg.RendererAgg(width, height, _ROUGH_DPI)
+        renderer = backend_agg.RendererAgg(width, height, _ROUGH_DPI)
         self.paint(renderer, origin, only_unclipped=True)
         ink = np.asarray(renderer.buffer_rgba())[::-1, :, 3]
         columns, rows = np.flatnonzero(ink.any(axis=0)), np.flatnonzero(ink.any(axis=1))
@@ -87,15 +87,15 @@ class Page:
             _write_png(target, self._painted(dpi).buffer_rgba(), dpi)
             return
         # The user's own settings for saving must not crop the page or change its colour.
-        settings = {"savefig.bbox": None, "savefig.transparent": False, "savefig.facecolor": "auto"}
-        with mpl.top.rc_context(settings):
+        settings: Any = {"savefig.bbox": None, "savefig.transparent": False, "savefig.facecolor": "auto"}
+        with mpl.rc_context(settings):
             self.as_figure().savefig(target, format=kind, dpi=dpi)
 
     def _painted(self, dpi: float) -> Any:
         width, height = (max(int(side * dpi + 1e-8), 1) for side in self.inches)
-        renderer = mpl.agg.RendererAgg(width, height, dpi)
+        renderer = backend_agg.RendererAgg(width, height, dpi)
         pixels = np.asarray(renderer.buffer_rgba())
-        paper = np.rint(255 * np.array(mpl.colors.to_rgba(self.paper))).astype(np.uint8)
+        paper = np.rint(255 * np.array(mcolors.to_rgba(self.paper))).astype(np.uint8)
         pixels.view(np.uint32)[:] = paper.view(np.uint32)
         self.paint(renderer)
         return renderer

@@ -3,12 +3,14 @@
 import cmath
 import math
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy import matplotlib.path as mpath
+lazy import matplotlib.transforms as mtransforms
+lazy from matplotlib.backends import backend_agg
 
 from rlike.core.types import Floats
-from rlike.graphics.backend import mpl
 from rlike.graphics.elements import (
     MANY,
     OUTWARD,
@@ -23,9 +25,7 @@ from rlike.graphics.elements import (
     Symbols,
 )
 from rlike.graphics.fonts import outline_of, properties_of, width_of
-
-if TYPE_CHECKING:
-    from rlike.graphics.panels import Panel
+lazy from rlike.graphics.panels import Panel
 
 # In font sizes: above the baseline, below it, and from one baseline to the next.
 _ASCENT, _DESCENT, _LEADING = 0.76, 0.24, 1.2
@@ -37,21 +37,21 @@ _SHARE_BELOW = {"baseline": 0, "bottom": 0, "center_baseline": 0.5, "top": 1}
 class Painter:
     """Paints one panel. The bottom left corner of the page lies at `origin`, in points."""
 
-    def __init__(self, renderer: Any, panel: "Panel", origin: Floats) -> None:
+    def __init__(self, renderer: Any, panel: Panel, origin: Floats) -> None:
         self.renderer, self.panel, self.origin = renderer, panel, origin
-        self.has_pixels = isinstance(renderer, mpl.agg.RendererAgg)
+        self.has_pixels = isinstance(renderer, backend_agg.RendererAgg)
         self._outline_of, self._width_of = cache(outline_of), cache(width_of)  # labels repeat
         self._measure()
 
     def _measure(self) -> None:
         self.scale = self.renderer.points_to_pixels(1)
-        self.magnified = mpl.transforms.Affine2D().scale(self.scale)
-        self.box = mpl.transforms.Bbox((self.panel.corners + self.origin) * self.scale)
+        self.magnified = mtransforms.Affine2D().scale(self.scale)
+        self.box = mtransforms.Bbox((self.panel.corners + self.origin) * self.scale)
 
     def paint(self, element: Element) -> None:
         match element:
             case Line(places, pen, clipped, frame):
-                self._stroke(mpl.path.Path(self._on_page(places, frame)), pen, clipped)
+                self._stroke(mpath.Path(self._on_page(places, frame)), pen, clipped)
             case Label(text, place, frame, shift, lettering, clipped):
                 self._write(text, self._on_page(np.array([place]), frame)[0] + shift, lettering, clipped)
             case Ruler():
@@ -97,10 +97,10 @@ class Painter:
 
     def _strokes(self, ends: Floats, pen: Pen, clipped: bool = False) -> None:
         """A stroke for each two rows of `ends`."""
-        codes = np.array([mpl.path.Path.MOVETO, mpl.path.Path.LINETO] * (min(len(ends), _MOST_SNAPPED) // 2))
+        codes = np.array([mpath.Path.MOVETO, mpath.Path.LINETO] * (min(len(ends), _MOST_SNAPPED) // 2))
         for start in range(0, len(ends), _MOST_SNAPPED):
             some = ends[start : start + _MOST_SNAPPED]
-            path = mpl.path.Path(some, codes[: len(some)])
+            path = mpath.Path(some, codes[: len(some)])
             path.should_simplify = False
             self._stroke(path, pen, clipped)
 
@@ -118,8 +118,8 @@ class Painter:
         if is_uniform and sizes[0] < self.panel.size.min():  # drawn once, and stamped
             context.set_foreground(tuple(edge[0]), isRGBA=True)
             context.set_linewidth(widths[0])
-            size = mpl.transforms.Affine2D().scale(sizes[0] * self.scale)
-            spots = mpl.path.Path(places)
+            size = mtransforms.Affine2D().scale(sizes[0] * self.scale)
+            spots = mpath.Path(places)
             self.renderer.draw_markers(context, outlines[0], size, spots, self.magnified, tuple(fill[0]))
         else:
             scalings = np.tile(np.eye(3), (len(sizes), 1, 1))
@@ -140,9 +140,9 @@ class Painter:
         points = self._on_page(np.concatenate(corners))
         outlines = [points[start:end] for start, end in zip([0, *ends], ends, strict=False)]
         if fill is None:
-            paths, fill = [mpl.path.Path(outline) for outline in outlines], np.empty((0, 4))
+            paths, fill = [mpath.Path(outline) for outline in outlines], np.empty((0, 4))
         else:
-            paths = [mpl.path.Path(np.concatenate([x, x[:1]]), closed=True) for x in outlines]
+            paths = [mpath.Path(np.concatenate([x, x[:1]]), closed=True) for x in outlines]
         dashes = [(0, [w * x for x in pattern] or None) for pattern, w in zip(patterns, widths, strict=True)]
         context, scaling = self._context(clipped, cap), self.magnified.get_matrix()[None]
         self._paths(context, paths, scaling, np.zeros((1, 2)), fill, edge, widths, dashes)
@@ -150,11 +150,10 @@ class Painter:
 
     def _paths(self, context: Any, paths: list[Any], scalings: Floats, places: Floats, *looks: Any) -> None:
         """`looks` are the fills, the edges, the widths and the dashes."""
-        unmoved = mpl.transforms.IdentityTransform()
-        unhatched = {"hatchcolors": np.empty((0, 4))} if mpl.top.__version_info__ >= (3, 11) else {}
+        unmoved = mtransforms.IdentityTransform()
         self.renderer.draw_path_collection(
             context, unmoved, paths, scalings, places, self.magnified, *looks, [True], [None], "screen",
-            **unhatched,
+            hatchcolors=np.empty((0, 4)),
         )  # fmt: skip
 
     def _ruler(self, ruler: Ruler) -> None:
@@ -165,7 +164,7 @@ class Painter:
         points = self._on_page(places, axis) + ruler.shift * outward
         ends, feet = points[:2], points[2:]
         if ruler.marked:
-            self._stroke(mpl.path.Path(ends), ruler.pen._replace(cap="projecting"))
+            self._stroke(mpath.Path(ends), ruler.pen._replace(cap="projecting"))
             ticks = np.hstack([feet, feet - ruler.inward * outward]).reshape(-1, 2)
             self._strokes(ticks, ruler.pen._replace(pattern=(), cap="butt"))
         for text, anchor in zip(ruler.labels, (feet + ruler.gap * outward).tolist(), strict=True):
@@ -197,5 +196,5 @@ class Painter:
         context.set_snap(False)
         cos, sin = self.scale * turn.real, self.scale * turn.imag
         x, y = round(start.real), round(start.imag)  # a baseline between two pixels is blurred
-        placing = mpl.transforms.Affine2D(np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]]))
+        placing = mtransforms.Affine2D(np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]]))
         self.renderer.draw_path(context, outline, placing, colour)

@@ -228,7 +228,7 @@ def _padded(limits: tuple[float, float], axis_style: str, is_log: bool) -> tuple
     ends = 10**ends if is_log else ends
     if not np.isfinite(ends[1] - ends[0]):
         raise ValueError("infinite axis extents: the values are too large to plot; rescale them")
-    return tuple(ends.tolist())
+    return float(ends[0]), float(ends[1])
 
 
 def grid_for(count: int) -> tuple[int, int]:

@@ -23,7 +23,7 @@ class Shading:
     angle: Floats
 
     @classmethod
-    def of(cls, density: Any, angle: Any) -> "Shading":
+    def of(cls, density: Any, angle: Any) -> Shading:
         if isinstance(density, bool | np.bool_):
             raise TypeError(
                 "'density' is the number of shading lines to the inch, not a flag; "
@@ -35,7 +35,7 @@ class Shading:
             raise ValueError("'density' and 'angle' take one or more numbers, and an angle must be finite")
         return cls(np.where(densities < 0, np.nan, densities.clip(max=_DENSEST)), angles)
 
-    def at(self, marks: Ints) -> "Shading":
+    def at(self, marks: Ints) -> Shading:
         return Shading(self.density[marks % len(self.density)], self.angle[marks % len(self.angle)])
 
     @property

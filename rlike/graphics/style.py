@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from rlike.graphics.colours import TRANSPARENT, converted_once, rgba
 from rlike.values.atoms import bare, number, numbers
 
 # The lengths of dashes and gaps in line widths. A solid line has none, and a blank one is None.
-Dashes: TypeAlias = tuple[int, ...] | None
+type Dashes = tuple[int, ...] | None
 
 NO_SYMBOL = -1
 _LINE_TYPES: dict[str, Dashes] = {
@@ -61,16 +61,16 @@ class Style(NamedTuple):
     font_main: int
     font_sub: int
 
-    def but(self, **given: Any) -> "Style":
+    def but(self, **given: Any) -> Style:
         """This style with other values, spelt as in R. None leaves a value as it is."""
         return self._replace(**_converted(given))
 
-    def for_part(self, part: str) -> "Style":
+    def for_part(self, part: str) -> Style:
         """The style of the text of "axis", "lab", "main" or "sub"."""
         cex, col, font = (getattr(self, f"{name}_{part}") for name in ("cex", "col", "font"))
         return self._replace(cex=np.array([cex]), col=col, font=font, srt=0)
 
-    def of_mark(self, place: int) -> "Style":
+    def of_mark(self, place: int) -> Style:
         """The style of one among several lines, boxes or entries of a legend."""
         vectors = {name: getattr(self, name) for name in ("col", "bg", "pch", "lty", "lwd", "cex")}
         own = {name: x[place % len(x) :][:1] for name, x in vectors.items() if len(x) > 1}

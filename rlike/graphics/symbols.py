@@ -4,9 +4,10 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+lazy import matplotlib.path as mpath
+lazy from matplotlib import textpath
 
 from rlike.core.types import Floats, Ints
-from rlike.graphics.backend import mpl
 from rlike.graphics.colours import TRANSPARENT
 from rlike.graphics.style import NO_SYMBOL
 
@@ -45,19 +46,19 @@ _LOOKS = np.array(
 def outline(pch: int) -> Any:
     """The matplotlib path of a symbol or a character."""
     if pch == NO_SYMBOL or (pch > 25 and chr(pch).isspace()):
-        return mpl.path.Path(np.zeros((1, 2)))
+        return mpath.Path(np.zeros((1, 2)))
     if pch == ord("."):
         return _part(0.2 * _SQUARE)
     if pch > 25:
-        glyph = mpl.textpath.TextPath((0, 0), chr(pch), size=0.9 / RADIUS)
-        return mpl.path.Path(glyph.vertices - glyph.get_extents().get_points().mean(axis=0), glyph.codes)
-    return mpl.path.Path.make_compound_path(*map(_part, _PARTS[pch]))
+        glyph = textpath.TextPath((0, 0), chr(pch), size=0.9 / RADIUS)
+        return mpath.Path(glyph.vertices - glyph.get_extents().get_points().mean(axis=0), glyph.codes)
+    return mpath.Path.make_compound_path(*map(_part, _PARTS[pch]))
 
 
 def _part(part: Any) -> Any:
     if isinstance(part, float):
-        return mpl.path.Path.circle(radius=part)
-    return mpl.path.Path(part) if len(part) == 2 else mpl.path.Path([*part, part[0]], closed=True)
+        return mpath.Path.circle(radius=part)
+    return mpath.Path(part) if len(part) == 2 else mpath.Path([*part, part[0]], closed=True)
 
 
 def fill_and_edge(pch: Ints, col: Floats, bg: Floats) -> tuple[Floats, Floats]:

@@ -34,7 +34,7 @@ class Variables(NamedTuple):
     def vectors(self) -> list[Any]:
         return [x for _, x in self.values + self.groups]
 
-    def on_rows(self, places: Ints) -> "Variables":
+    def on_rows(self, places: Ints) -> Variables:
         return Variables(*([(name, rows_at(x, places)) for name, x in side] for side in self))
 
     def left_out(self, na_action: Any) -> Flags | None:

@@ -9,14 +9,14 @@ import dis
 from bisect import bisect_right
 from dataclasses import dataclass
 from types import CodeType, FrameType
-from typing import Any, Literal
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 UNKNOWN = ast.Constant(...)
 
-_SILENT = {"PUSH_NULL", "PRECALL", "RESUME", "NOP", "EXTENDED_ARG", "TO_BOOL", "CACHE"}
-_OPAQUE = {"BUILD_STRING", "FORMAT_VALUE", "FORMAT_SIMPLE", "FORMAT_WITH_SPEC", "CONVERT_VALUE", "BUILD_SET"}
-_OPAQUE |= {"MAKE_FUNCTION", "SET_FUNCTION_ATTRIBUTE", "CONTAINS_OP", "IS_OP", "LOAD_CLOSURE"}
+_SILENT = {"PUSH_NULL", "RESUME", "NOP", "EXTENDED_ARG", "TO_BOOL", "CACHE"}
+_OPAQUE = {"BUILD_STRING", "FORMAT_SIMPLE", "FORMAT_WITH_SPEC", "CONVERT_VALUE", "BUILD_SET"}
+_OPAQUE |= {"MAKE_FUNCTION", "SET_FUNCTION_ATTRIBUTE", "CONTAINS_OP", "IS_OP"}
 _NAMES = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FAST", "LOAD_DEREF")
 _UNARY = {"UNARY_NEGATIVE": ast.USub, "UNARY_INVERT": ast.Invert, "UNARY_NOT": ast.Not}
 _BINARY = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div, "**": ast.Pow, "%": ast.Mod}
@@ -45,7 +45,6 @@ def call_site(frame: FrameType, instruction: int | None = None) -> CallSite | No
 class _Replay:
     def __init__(self) -> None:
         self.stack: list[ast.expr] = []
-        self.keywords: tuple[str, ...] = ()
 
     def run(self, code: CodeType) -> tuple[list[int], list[CallSite | None]]:
         steps = list(dis.get_instructions(code))
@@ -53,13 +52,9 @@ class _Replay:
         for i, step in enumerate(steps):
             if step.is_jump_target:
                 self.stack.clear()
-            if step.opname == "KW_NAMES":
-                self.keywords = code.co_consts[step.arg or 0]
-            elif step.opname in ("CALL", "CALL_KW"):
+            if step.opname in ("CALL", "CALL_KW"):
                 self.stack.append(call := self.call(step))
                 sites[i] = CallSite(call, _fate(steps[i + 1]))
-                if steps[i - 1].opname == "PRECALL":
-                    sites[i - 1] = sites[i]
             elif step.opname not in _SILENT:
                 self.step(step)
         return [step.offset for step in steps], sites
@@ -69,11 +64,9 @@ class _Replay:
         return taken[::-1]
 
     def call(self, step: dis.Instruction) -> ast.Call:
-        names: Any = self.keywords
-        if step.opname == "CALL_KW":
-            names = getattr(self.pop(1)[0], "value", ())
+        names = getattr(self.pop(1)[0], "value", ()) if step.opname == "CALL_KW" else ()
         function, *arguments = self.pop((step.arg or 0) + 1)
-        split, self.keywords = len(arguments) - len(names), ()
+        split = len(arguments) - len(names)
         keywords = [ast.keyword(name, value) for name, value in zip(names, arguments[split:], strict=True)]
         return ast.Call(function, arguments[:split], keywords)
 
@@ -94,19 +87,19 @@ class _Replay:
         match step.opname:
             case "LOAD_CONST" | "LOAD_SMALL_INT":
                 return UNKNOWN if isinstance(step.argval, CodeType) else ast.Constant(step.argval)
-            case "LOAD_COMMON_CONSTANT":  # True, None and -1 from Python 3.15; otherwise a builtin
+            case "LOAD_COMMON_CONSTANT":  # a literal such as True, or else a builtin
                 return ast.Constant(step.argval) if step.argrepr == repr(step.argval) else UNKNOWN
-            case "LOAD_ATTR" | "LOAD_METHOD":
+            case "LOAD_ATTR":
                 return ast.Attribute(self.pop(1)[0], step.argval)
             case name if name in _UNARY:
                 return ast.UnaryOp(_UNARY[name](), self.pop(1)[0])
-            case "BINARY_SUBSCR" | "BINARY_OP" | "COMPARE_OP":
+            case "BINARY_OP" | "COMPARE_OP":
                 left, right = self.pop(2)
                 if step.opname == "COMPARE_OP":
                     return ast.Compare(left, [_COMPARISONS[step.argval]()], [right])
                 if step.argrepr in _BINARY:
                     return ast.BinOp(left, _BINARY[step.argrepr](), right)
-                return ast.Subscript(left, right) if step.argrepr in ("", "[]") else UNKNOWN
+                return ast.Subscript(left, right) if step.argrepr == "[]" else UNKNOWN
             case "BINARY_SLICE":
                 owner, start, stop = self.pop(3)
                 return ast.Subscript(owner, ast.Slice(start, stop))
@@ -124,9 +117,6 @@ class _Replay:
             case "BUILD_MAP":
                 items = self.pop(2 * count)
                 return ast.Dict(list(items[::2]), items[1::2])
-            case "BUILD_CONST_KEY_MAP":
-                *values, keys = self.pop(count + 1)
-                return ast.Dict(list(_unfolded(keys)), values)
             case "LIST_EXTEND":
                 start, rest = self.pop(2)
                 is_display = isinstance(start, ast.List) and not start.elts and _unfolded(rest)
@@ -146,6 +136,6 @@ def _name(name: str) -> ast.expr:
 
 
 def _fate(following: dis.Instruction) -> Literal["shown", "discarded", "used"]:
-    if following.opname == "PRINT_EXPR" or following.argrepr == "INTRINSIC_PRINT":
+    if following.argrepr == "INTRINSIC_PRINT":
         return "shown"
     return "discarded" if following.opname == "POP_TOP" else "used"

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from rlike.core.caller import caller_frame
 from rlike.core.naming import r_name
@@ -13,14 +13,12 @@ from rlike.language.deparse import constant, label
 from rlike.language.spelling import UNRESOLVED, Speller, Unreadable
 from rlike.language.syntax import Call, Node, verbatim
 
-T = TypeVar("T")
-
 # The R code that rlike is running for the user: the function, its call, and the user's own call.
-_relay: ContextVar[tuple[object, Call, "Echo | None"] | None] = ContextVar("relay", default=None)
+_relay: ContextVar[tuple[object, Call, Echo | None] | None] = ContextVar("relay", default=None)
 
 
 @contextmanager
-def relayed(function: object, call: Call, outer: "Echo | None") -> Iterator[None]:
+def relayed(function: object, call: Call, outer: Echo | None) -> Iterator[None]:
     """Let `function` echo a call that the user wrote in a string. Its result goes where `outer`'s does."""
     token = _relay.set((function, call, outer))
     try:
@@ -85,7 +83,7 @@ class Echo:
         written = self._written(name, position)
         try:
             return self._speller.spell(written) if isinstance(written, ast.expr) else written
-        except (Unreadable, RecursionError):
+        except Unreadable, RecursionError:
             return None
 
     def shown(self, name: str, position: int | None = None, value: object = None) -> Node:
@@ -109,6 +107,6 @@ class Echo:
         """Whether the prompt is about to show the result."""
         return self._site is not None and self._site.fate == "shown"
 
-    def invisible(self, result: T) -> T:
+    def invisible[T](self, result: T) -> T:
         """The result, or None if the prompt is about to show it: R's `invisible`."""
         return cast(T, None) if self.is_shown else result

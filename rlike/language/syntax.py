@@ -1,7 +1,7 @@
 """The tree of an R expression. As in R, an operator is a call: `a + b` is `+`(a, b)."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 
 class FormulaError(ValueError):
@@ -25,10 +25,10 @@ class Call(NamedTuple):
     """A function or operator with its arguments. `keywords` has "" for a positional argument."""
 
     function: str
-    arguments: tuple["Node", ...]
+    arguments: tuple[Node, ...]
     keywords: tuple[str, ...] = ()
 
-    def items(self) -> Iterator[tuple[str, "Node"]]:
+    def items(self) -> Iterator[tuple[str, Node]]:
         return zip(self.keywords or [""] * len(self.arguments), self.arguments, strict=True)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -37,7 +37,7 @@ class Call(NamedTuple):
         return (joined, (links,)) if len(links) > 1 else (Call, tuple(self))
 
 
-Node: TypeAlias = Name | Constant | Call
+type Node = Name | Constant | Call
 
 DOT = Name(".")
 # The gap in `d[, 1]`.

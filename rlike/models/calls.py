@@ -28,7 +28,7 @@ class ModelFunction:
     """What differs between the functions that fit models."""
 
     name: str  # in R's spelling
-    fit: Callable[["ModelCall"], Any]
+    fit: Callable[[ModelCall], Any]
     order: tuple[str, ...]  # that in which R prints the arguments; any others follow
 
 
@@ -104,7 +104,7 @@ class ModelCall:
         frame.require_usable()
         return frame
 
-    def changed(self, echo: Echo | None = None, /, **changes: Any) -> "ModelCall":
+    def changed(self, echo: Echo | None = None, /, **changes: Any) -> ModelCall:
         """The call with other arguments, where None removes one, and with its variables as they are now."""
         for name in changes:
             if name not in self.arguments:

@@ -89,7 +89,7 @@ class Family(Record):
             low < mean.min() and mean.max() < high and (not self.linking.needs_positive_eta or eta.min() > 0)
         )
 
-    def suited_to(self, response: Response) -> "Family":
+    def suited_to(self, response: Response) -> Family:
         """The same family, with any short cut that this response allows."""
         return self
 
@@ -296,7 +296,7 @@ class NegativeBinomial(Family):
     def family(self) -> str:
         return f"Negative Binomial({format_number(round(self.theta, 4))})"
 
-    def with_theta(self, theta: float) -> "NegativeBinomial":
+    def with_theta(self, theta: float) -> NegativeBinomial:
         return replace(self, theta=theta)
 
     def response(self, variable: Variable, weights: Floats | None, label: str) -> Response:

@@ -231,7 +231,7 @@ class Setting:
     control: Control
 
     @classmethod
-    def of(cls, call: ModelCall, family: Family) -> "Setting":
+    def of(cls, call: ModelCall, family: Family) -> Setting:
         frame = call.frame()
         prior = checked_weights(frame.weights, "negative weights not allowed")
         response = family.response(frame.response, prior, str(frame.terms.response))

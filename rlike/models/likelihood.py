@@ -24,7 +24,7 @@ from rlike.values.vectors import Vector, vector
 
 
 def _keeping_attributes(operation: Callable[..., Any]) -> Callable[..., Any]:
-    def operate(self: "LogLikelihood", *other: Any) -> Any:
+    def operate(self: LogLikelihood, *other: Any) -> Any:
         result = operation(self, *other)
         return (
             with_attributes(LogLikelihood(result), attributes_of(self)) if type(result) is float else result

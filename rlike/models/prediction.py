@@ -83,7 +83,7 @@ class Forecast(NamedTuple):
         sizes = np.maximum(np.abs(self.matrix.whole()), typical) @ np.abs(null_space)
         return (np.abs(self.matrix.map_products(null_space, np.asarray)) > 1e-6 * sizes).any(axis=1)
 
-    def by_term(self, wanted: Any) -> "TermShares":
+    def by_term(self, wanted: Any) -> TermShares:
         fit, design = self.fit, self.fit.design
         fitted_columns = fit.matrix.whole()
         centres = fitted_columns.mean(axis=0) if design.has_intercept else np.zeros(len(fit.beta))

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+lazy from scipy.interpolate import BSpline  # slow to import, and few formulas need it
 
 from rlike.core.types import Floats
 
@@ -18,7 +19,7 @@ class Polynomials:
     norms: tuple[float, ...]
 
     @classmethod
-    def orthogonal_on(cls, x: Floats, degree: int) -> "Polynomials":
+    def orthogonal_on(cls, x: Floats, degree: int) -> Polynomials:
         centre, shifts, norms = float(x.mean()), [], [float(np.sqrt(len(x)))]
         x = x - centre
         previous, current = np.zeros(len(x)), np.full(len(x), 1 / norms[0])
@@ -51,8 +52,6 @@ class Spline:
 
     @cached_property
     def _basis(self) -> Any:
-        from scipy.interpolate import BSpline  # slow to import, and few formulas need it
-
         knots = np.sort([*self.inner_knots, *self.boundary * (self.degree + 1)])
         mix = np.eye(len(knots) - self.degree - 1)[:, 0 if self.has_intercept else 1 :]
         if not self.is_natural:

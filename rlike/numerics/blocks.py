@@ -3,14 +3,13 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
+lazy from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+lazy from threadpoolctl import ThreadpoolController
 
 from rlike.core.types import Floats
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 CACHED_ROWS = 32768
 HEAVY_CELLS = 2_000_000  # one light pass over fewer numbers is over before threads have started
@@ -21,17 +20,14 @@ def row_blocks(n_rows: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, n_rows)) for start in range(0, n_rows, size)]
 
 
-def in_shares(task: Callable[[Sequence[T]], U], items: Sequence[T]) -> list[U]:
+def in_shares[T, U](task: Callable[[Sequence[T]], U], items: Sequence[T]) -> list[U]:
     """The results of `task` on consecutive shares of the items, in order.
 
     NumPy lets go of the interpreter while it computes, so threads do run side by side.
     """
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, _MOST_WORKERS, len(items))
+    workers = min(os.process_cpu_count() or 1, _MOST_WORKERS, len(items))
     if workers < 2:
         return [task(items)]
-
-    from concurrent.futures import ThreadPoolExecutor
 
     def quietly(worker: int) -> U:
         with np.errstate(all="ignore"):
@@ -41,7 +37,7 @@ def in_shares(task: Callable[[Sequence[T]], U], items: Sequence[T]) -> list[U]:
         return list(pool.map(quietly, range(workers)))
 
 
-def each(task: Callable[[T], U], items: Sequence[T], *, is_heavy: bool) -> Iterable[U]:
+def each[T, U](task: Callable[[T], U], items: Sequence[T], *, is_heavy: bool) -> Iterable[U]:
     """`map`, spread over the cores if each item is heavy enough to pay for it."""
     if not is_heavy:
         return map(task, items)
@@ -69,6 +65,4 @@ def one_blas_thread() -> Any:
 
 @cache
 def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
-
     return ThreadpoolController()

@@ -70,7 +70,7 @@ class CodedMatrix(DesignMatrix):
                 columns[slot.columns] = coded * slot.number(block) if slot.values else coded
         return columns.T
 
-    def select(self, columns: Sequence[int] | Ints) -> "CodedMatrix":
+    def select(self, columns: Sequence[int] | Ints) -> CodedMatrix:
         places = np.full(self.n_columns, -1)
         places[np.asarray(columns, np.intp)] = np.arange(len(columns))
         slots = []

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ class Working(NamedTuple):
 
 
 # From a block's rows and, given coefficients, its linear predictor.
-Work: TypeAlias = Callable[[slice, Floats | None], Working]
+type Work = Callable[[slice, Floats | None], Working]
 
 
 class Sweep(NamedTuple):
@@ -47,7 +47,7 @@ class DesignMatrix(ABC):
         """One block, written out. It must not be changed."""
 
     @abstractmethod
-    def select(self, columns: Sequence[int] | Ints) -> "DesignMatrix": ...
+    def select(self, columns: Sequence[int] | Ints) -> DesignMatrix: ...
 
     @abstractmethod
     def times(self, coefficients: Floats) -> Floats:
@@ -82,7 +82,7 @@ class DenseMatrix(DesignMatrix):
     def rows(self, block: slice) -> Floats:
         return self.values[block]
 
-    def select(self, columns: Sequence[int] | Ints) -> "DenseMatrix":
+    def select(self, columns: Sequence[int] | Ints) -> DenseMatrix:
         return DenseMatrix(self.values[:, np.asarray(columns, np.intp)])
 
     def times(self, coefficients: Floats) -> Floats:

@@ -45,7 +45,7 @@ def exact_gradient(
     return np.array([math.fsum(column) for column in summands.tolist()]), sum(squares)
 
 
-def _power_above(sizes: Floats) -> Floats:
+def _power_above(sizes: Floats | float) -> Floats:
     return np.ldexp(1.0, np.frexp(sizes)[1])
 
 

@@ -3,6 +3,7 @@
 import operator
 from contextlib import nullcontext
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from scipy.linalg import lapack
@@ -52,7 +53,7 @@ def principal_axes(matrix: Floats) -> tuple[Floats, Floats]:
         return np.linalg.svd(matrix, full_matrices=False)[1:]
 
 
-def column_lengths(matrix: Floats) -> Floats:
+def column_lengths(matrix: Floats) -> Any:
     return np.hypot.reduce(matrix, axis=0, initial=0)  # squares could overflow
 
 
@@ -67,7 +68,7 @@ def without_aliased(triangle: Floats, tolerance: float) -> tuple[Floats, Ints]:
     """
     n_columns = len(triangle) - 1
     least = [tolerance * length for length in column_lengths(triangle).tolist()[:-1]]
-    if all(map(operator.lt, least, map(abs, triangle.diagonal().tolist()))):
+    if all(map(operator.lt, least, map(abs, triangle.diagonal().tolist()), strict=False)):
         return triangle, np.arange(n_columns)
     work = triangle.copy()
     kept: list[int] = []

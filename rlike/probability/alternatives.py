@@ -1,6 +1,6 @@
 """Parameters that R takes in either of two forms."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from rlike.probability.recycling import Family
 from rlike.values.atoms import numbers
 from rlike.values.shapes import like
 
-Choice: TypeAlias = tuple[Family, dict[str, Any]]  # a family and its parameters
+type Choice = tuple[Family, dict[str, Any]]  # a family and its parameters
 
 
 def student(df: Any, ncp: Any) -> Choice:

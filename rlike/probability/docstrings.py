@@ -1,12 +1,8 @@
 """The parts of their docstrings that the `d`, `p`, `q` and `r` functions share."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
 
 from rlike.core.dispatch import public
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _FIRST = {
     "d": ("x", "Values. They and the parameters are recycled to one length."),
@@ -50,7 +46,7 @@ _OPTIONS = {
 }
 
 
-def documented(example: str, shown: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def documented[**P, T](example: str, shown: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Publish a function, and add its parameters and a call with the arguments `example` to its summary."""
 
     def publish(function: Callable[P, T]) -> Callable[P, T]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from rlike.values.atoms import SCALARS, bare, number, numbers
 from rlike.values.shapes import like
 from rlike.values.vectors import simplified, vector
 
-Family: TypeAlias = Callable[..., Law]  # makes a law from its parameters, in R's order
+type Family = Callable[..., Law]  # makes a law from its parameters, in R's order
 
 MOST_DRAWS = 2**31 - 1
 
@@ -33,7 +33,7 @@ def quantile(family: Family, p: Any, lower_tail: bool, log_p: bool, **parameters
 
 
 def _computed(method: str, family: Family, arguments: dict[str, Any], *options: bool) -> Any:
-    given = list(map(_numeric, arguments.values(), arguments))
+    given = list(map(_numeric, arguments.values(), arguments, strict=True))
     if np.ndarray not in map(type, given):
         result = float(getattr(family(*given[1:]), method)(given[0], *options))
         return _with_gaps(result, given, arguments) if math.isnan(sum(given, result)) else result
@@ -86,13 +86,13 @@ def _has_nan(value: Any) -> bool:
 def _culprit(fine: Any, given: list[Any], arguments: dict[str, Any]) -> str:
     place = np.argmin(fine)
     values = [value[place] if isinstance(value, np.ndarray) else value for value in given]
-    return ": there is no value for " + ", ".join(map("{} = {:g}".format, arguments, values))
+    return ": there is no value for " + ", ".join(map("{} = {:g}".format, arguments, values, strict=True))
 
 
 def draws(family: Family, n: Any, **parameters: Any) -> Any:
     """`n` draws. As in R, invalid parameters and those that leave no choice take nothing from the stream."""
     count = _draw_count(n)
-    given = list(map(_numeric, parameters.values(), parameters))
+    given = list(map(_numeric, parameters.values(), parameters, strict=True))
     if count == 0:
         return _typed(np.empty(0), family(*[np.float64(1)] * len(given)))
     if np.ndarray in map(type, given):

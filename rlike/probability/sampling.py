@@ -61,7 +61,7 @@ def set_seed(
 def _seed(seed: Any) -> int:
     try:
         start = int(seed if isinstance(seed, int | str) else number(seed, "seed"))
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         start = None
     if start is None or abs(start) >= 2**31:
         raise ValueError("supplied seed is not a valid integer: give one whole number within ±2147483647")

@@ -51,7 +51,7 @@ class Stream:
             vars(self).update(before)
 
     @cached_property
-    def _generator(self) -> "np.random.MT19937":
+    def _generator(self) -> np.random.MT19937:
         bits = np.random.MT19937()
         if self.seed is not None:
             _seed(bits, self.seed)
@@ -102,7 +102,7 @@ def normal_from(coarse: Floats, fine: Floats) -> Floats:
     return scipy.special.ndtri(chances, out=chances)
 
 
-def _seed(bits: "np.random.MT19937", seed: int) -> None:
+def _seed(bits: np.random.MT19937, seed: int) -> None:
     state: Any = {"bit_generator": "MT19937", "state": {"key": _key(seed).tolist(), "pos": _WORDS}}
     bits.state = state
 

@@ -33,7 +33,7 @@ def weighted_indices(weights: Floats, size: int, replace: bool) -> Ints:
         is_tied = np.append(ties, False)
         is_tied[1:] |= ties
         if np.count_nonzero(is_tied.take(ranks)):
-            order = _heapsorted(chances, int(ranks.min()))
+            order = _heapsorted(chances, int(ranks.min())).astype(order.dtype)
     return order.take(ranks)
 
 
@@ -112,7 +112,7 @@ def _alias_table(chances: Floats) -> tuple[Floats, Ints]:
     aliases, served = np.arange(len(scaled)), []
     if (donor := next(donors, None)) is None:
         return scaled, aliases
-    share = shares[donor]
+    share: Any = shares[donor]
     for cell in queue:  # which grows as donors become poor
         served.append(donor)
         if (share := share + (shares[cell] - 1.0)) < 1.0:

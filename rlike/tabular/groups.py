@@ -204,7 +204,7 @@ class ResultsByGroup(RList):
 
     _headings: list[str]
 
-    def __copy__(self) -> "ResultsByGroup":
+    def __copy__(self) -> ResultsByGroup:
         return _headed(pairs_of(self), self._headings)
 
 

@@ -22,7 +22,7 @@ from rlike.values.labels import untitled
 from rlike.values.series import named, names_of
 from rlike.values.vectors import simplified, vector
 
-_PLAIN_NUMBERS = frozenset(map(np.dtype, (np.float64, np.int64)))
+_PLAIN_NUMBERS = frozenset([np.dtype(np.float64), np.dtype(np.int64)])
 
 
 @public

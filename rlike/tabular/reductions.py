@@ -56,7 +56,7 @@ class Cells:
             values[start:end].sort()
         return values, bounds
 
-    def without(self, gaps: Flags) -> "Cells":
+    def without(self, gaps: Flags) -> Cells:
         return Cells(in_no_cell(self.codes, gaps), self.count)
 
 

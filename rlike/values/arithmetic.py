@@ -13,6 +13,7 @@ from rlike.values.atoms import bare, kind_of, missing, numbers, with_missing
 from rlike.values.attributes import attributes_of, with_attributes
 from rlike.values.guards import refuse_numbers_as_flags
 from rlike.values.operators import ARITHMETIC, negate, operate
+lazy from rlike.values.products import matrix_product  # it needs the classes that ROperators is a base of
 
 _LIBRARIES = {
     "numpy",
@@ -93,12 +94,6 @@ def _refuse_power(*_: object) -> NoReturn:
     raise TypeError("^ is not a power in Python: write x**2 (and a != b for the exclusive or of flags)")
 
 
-def _product(left: Any, right: Any) -> Any:
-    from rlike.values.products import matrix_product  # it needs the classes that ROperators is a base of
-
-    return matrix_product(left, right)
-
-
 class ROperators:
     """Operators that pair by position and spread missing values."""
 
@@ -139,8 +134,8 @@ class ROperators:
     __lt__, __le__, __eq__ = _binary("lt", "<"), _binary("le", "<="), _binary("eq", "==")
     __gt__, __ge__, __ne__ = _binary("gt", ">"), _binary("ge", ">="), _binary("ne", "!=")
     __xor__, __rxor__, __ixor__ = (for_users(name, _refuse_power) for name in ("xor", "rxor", "ixor"))
-    __matmul__ = for_users("matmul", _product)
-    __rmatmul__ = for_users("rmatmul", lambda self, other: _product(other, self))
+    __matmul__ = for_users("matmul", lambda self, other: matrix_product(self, other))
+    __rmatmul__ = for_users("rmatmul", lambda self, other: matrix_product(other, self))
     __neg__ = for_users("neg", lambda self: self._operated("-", 0, True))
     __invert__ = for_users("invert", lambda self: self._negated())
 

@@ -8,7 +8,7 @@ import datetime
 import math
 import weakref
 from contextlib import suppress
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -20,14 +20,14 @@ from rlike.printing.numbers import number_as_text
 from rlike.printing.numerals import with_digits
 
 NA = math.nan
-Kind: TypeAlias = Literal["logical", "integer", "double", "character", "factor", "date"]
+type Kind = Literal["logical", "integer", "double", "character", "factor", "date"]
 SCALARS = (float, int, str, np.generic, datetime.date, type(pd.NA))
 
 _KINDS: dict[str, Kind] = {"b": "logical", "i": "integer", "u": "integer", "f": "double", "M": "date"}
 _SCALAR_KINDS: dict[type, Kind] = {float: "double", str: "character", bool: "logical"}
 _OBJECT_KINDS: dict[str, Kind] = {"string": "character", "boolean": "logical"}
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
-BARE_TYPES = frozenset(map(np.dtype, (np.float64, np.int64, bool)))
+BARE_TYPES = frozenset([np.dtype(np.float64), np.dtype(np.int64), np.dtype(bool)])
 FLOAT = np.dtype(np.float64)
 _OBJECT = np.dtype(object)
 _LABELLED = (pd.Series, pd.Index)

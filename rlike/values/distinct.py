@@ -17,7 +17,7 @@ _GLANCE = 1000  # so many elements show whether a vector repeats itself
 _SHORT = 1000  # up to this length, sorting is quicker than setting up pandas' hash table
 
 
-def code_type(n_levels: int) -> type:
+def code_type(n_levels: int) -> type[np.signedinteger]:
     """The integers in which pandas keeps the codes of so many levels."""
     return np.int8 if n_levels < 127 else np.int16 if n_levels < 32767 else np.int32
 

@@ -65,7 +65,7 @@ class Coded(NamedTuple):
         ends = len(order) - sizes.sum() + sizes.cumsum()  # missing values sort first
         return [order[end - size : end] for size, end in zip(sizes.tolist(), ends.tolist(), strict=True)]
 
-    def with_levels(self, levels: Sequence[str]) -> "Coded":
+    def with_levels(self, levels: Sequence[str]) -> Coded:
         """The same labels under other levels; a label that is not among them becomes missing."""
         if tuple(levels) == self.levels:
             return self
@@ -73,7 +73,7 @@ class Coded(NamedTuple):
         codes = _recoded(self.codes, [places.get(x, -1) for x in self.levels])
         return Coded(codes, tuple(levels), self.ordered)
 
-    def without_unused(self) -> "Coded":
+    def without_unused(self) -> Coded:
         if len(self.codes) > 10_000 and self._replace(codes=self.codes[::101]).counts().all():
             return self
         used = self.counts().tolist()

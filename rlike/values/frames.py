@@ -117,14 +117,14 @@ class Frame(ROperators, Labelled):
             return [other] * self.shape[1]
         return list(np.broadcast_to(paired(np.empty(self.shape, bool), bare(other))[1], self.shape).T)
 
-    def _of_columns(self, columns: list[pd.Series]) -> "Frame":
+    def _of_columns(self, columns: list[pd.Series]) -> Frame:
         """A frame with these labels. It takes over the columns, which must be new."""
         return frame_of(self.columns, [values.array for values in columns], self.index, copy=False)
 
-    def _negated(self) -> "Frame":
+    def _negated(self) -> Frame:
         return self._of_columns([~values for _, values in self.items()])
 
-    def __round__(self, ndigits: int | None = None) -> "Frame":
+    def __round__(self, ndigits: int | None = None) -> Frame:
         rounded = [
             round(values, ndigits) if values.dtype.kind in "fi" else values.copy()
             for _, values in self.items()

@@ -36,7 +36,7 @@ _Probe()[None] = None
 
 def refuse_lost_assignment(x: Any) -> None:
     """Raise if nothing holds `x` but the method that is about to change it, and that calls this."""
-    # From Python 3.14 a local variable may hold a value without being counted.
+    # A local variable may hold a value without being counted.
     if sys.getrefcount(x) > _Probe.references or id(x) in map(id, sys._getframe(2).f_locals.values()):
         return
     if isinstance(x, pd.DataFrame | pd.Series):

@@ -58,7 +58,7 @@ class RList(Record):
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *map(python_name, filter(None, self._names))})
 
-    def __copy__(self) -> "RList":
+    def __copy__(self) -> RList:
         return type(self)(pairs_of(self))
 
 

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -34,7 +34,7 @@ _OPERAND = "an operand of &, | or !"
 _WHOLE_PAIRS = frozenset({"ii", "ib", "bi", "bb"})
 
 # Joins flags and their gaps, which have one shape, into a logical vector.
-Marker: TypeAlias = Callable[[Flags, Flags], Any]
+type Marker = Callable[[Flags, Flags], Any]
 
 
 def operate(symbol: str, left: Any, right: Any, marked: Marker = with_missing) -> Array:

@@ -39,7 +39,7 @@ class Series(ROperators, ActsAsItsElement, ShownAsInR, pd.Series):
         # Every new Series is given a name, which pandas would first look for among the labels.
         (object if name == "name" else pd.Series).__setattr__(self, name, value)
 
-    def __finalize__(self, other: Any, method: str | None = None, **kwargs: Any) -> "Series":
+    def __finalize__(self, other: Any, method: str | None = None, **kwargs: Any) -> Series:
         super().__finalize__(other, method, **kwargs)
         if isinstance(other, pd.DataFrame):
             is_column = getattr(type(other), "HAS_COLUMNS", False) and self.index.is_(other.index)
@@ -124,7 +124,7 @@ class NamedPositions(FromOne, Series):
     def __iter__(self) -> Iterator[Any]:
         return iter(positions(self.to_numpy()))
 
-    def __neg__(self) -> "NamedPositions":
+    def __neg__(self) -> NamedPositions:
         return named_positions(-self.to_numpy(), self.index)
 
     def __add__(self, other: Any) -> Any:

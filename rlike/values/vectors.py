@@ -124,7 +124,7 @@ class Position(FromOne, float):
     def __format__(self, spec: str) -> str:
         return format(int(self), spec)
 
-    def __neg__(self) -> "Position":
+    def __neg__(self) -> Position:
         return Position(-float(self))
 
     def __add__(self, other: Any) -> Any:
@@ -157,7 +157,7 @@ class Positions(FromOne, Vector):  # type: ignore[misc]
             return map(Position, items)
         return (Position(x) if x.is_integer() else x for x in items)
 
-    def __neg__(self) -> "Positions":
+    def __neg__(self) -> Positions:
         return positions(-bare(self))
 
     def _operated(self, symbol: str, other: Any, reflected: bool) -> Any:

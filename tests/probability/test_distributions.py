@@ -91,7 +91,7 @@ def test_a_table_of_counts_gives_what_each_gives_alone(name, lower):
 @pytest.mark.parametrize("function", [rlike.dgamma, rlike.pt, rlike.qpois])
 def test_long_vectors_give_what_their_parts_give(function):
     x, parameter = np.linspace(0, 0.99, 40_000), np.linspace(1, 9, 40_000)
-    parts = map(function, np.split(x, 4), np.split(parameter, 4))
+    parts = map(function, np.split(x, 4), np.split(parameter, 4), strict=True)
     np.testing.assert_array_equal(function(x, parameter), np.concatenate(list(parts)))
 
 

@@ -89,7 +89,7 @@ def test_repeated_words_get_what_each_would(x, monkeypatch):
 
     once_each = results()
     monkeypatch.setattr(distinct, "_GLANCE", 10**6)
-    assert all(map(identical, once_each, results()))
+    assert all(map(identical, once_each, results(), strict=True))
 
 
 @pytest.mark.parametrize("dtype", ["str", "string[python]", "boolean", "Int64"])

@@ -1,7 +1,7 @@
 """Which terms may leave or enter a model, so that no interaction is ever without its margins."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from rlike.models.fits import Fit
 from rlike.values.atoms import kind_of, texts
 
 # A term is known by its variables, in whatever order they are written.
-Key: TypeAlias = frozenset[str]
+type Key = frozenset[str]
 
 
 class Candidate(NamedTuple):
@@ -22,7 +22,7 @@ class Candidate(NamedTuple):
     node: Node
 
 
-Candidates: TypeAlias = dict[Key, Candidate]
+type Candidates = dict[Key, Candidate]
 
 
 def candidates_of(terms: Terms) -> Candidates:

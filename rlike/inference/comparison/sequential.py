@@ -10,7 +10,7 @@ from rlike.core.conditions import warn
 from rlike.core.dispatch import generic, no_method
 from rlike.core.naming import match_choice
 from rlike.core.progress import progress
-from rlike.core.types import Floats
+from rlike.core.types import Array, Floats
 from rlike.formulas.design import INTERCEPT
 from rlike.inference.comparison.nested import (
     comparable,
@@ -151,11 +151,11 @@ def _deviance_test(test: Any, largest: Regression, is_dispersion_given: bool) ->
     return "F" if largest.distribution.estimates_dispersion and not is_dispersion_given else "Chisq"
 
 
-def _residual_columns(fits: Sequence[Regression]) -> tuple[Floats, Floats]:
+def _residual_columns(fits: Sequence[Regression]) -> tuple[Array, Floats]:
     return np.array([fit.df_residual for fit in fits]), np.array([fit.total_deviance for fit in fits])
 
 
-def _term_by_term(fit: GeneralizedFit, with_scores: bool) -> tuple[Floats, Floats, Floats | None]:
+def _term_by_term(fit: GeneralizedFit, with_scores: bool) -> tuple[Array, Floats, Floats | None]:
     """The residual degrees of freedom, deviances and scores as the terms come in."""
     models, places = submodels_of(fit), range(len(fit.design.term_labels) + 1)
     assert isinstance(models, GeneralizedSubmodels)

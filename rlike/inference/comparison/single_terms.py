@@ -51,7 +51,7 @@ class Rating:
     k: float
 
     @classmethod
-    def of(cls, fit: Regression, test: Any, scale: Any, k: Any) -> "Rating":
+    def of(cls, fit: Regression, test: Any, scale: Any, k: Any) -> Rating:
         tests = (
             ("none", "Rao", "LRT", "Chisq", "F")
             if isinstance(fit, GeneralizedFit)

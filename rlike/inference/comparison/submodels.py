@@ -48,7 +48,7 @@ class Submodels(ABC):
         """The fit on `columns`, and then the fits with each group of others."""
         return [self.fit(columns), *(self.fit(merged(columns, group)) for group in groups)]
 
-    def beside(self, fit: Regression) -> "Submodels":
+    def beside(self, fit: Regression) -> Submodels:
         """The same columns, to compare with another fit of the same response."""
         return self
 

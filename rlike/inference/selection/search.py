@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,7 +29,7 @@ from rlike.printing.numbers import format_number
 _LEAST_RISE = 1e-7
 _TIE = 1e-10  # criteria that are closer than this differ by rounding alone
 
-Columns: TypeAlias = dict[str, Floats]
+type Columns = dict[str, Floats]
 
 
 class Stage(NamedTuple):

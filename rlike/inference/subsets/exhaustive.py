@@ -45,7 +45,7 @@ class _Nodes(NamedTuple):
     def work(self) -> float:
         return float(self.weights.sum()) * (self.width + 10) ** 2 * (1 + self.width / 100)
 
-    def taken(self, places: slice | Array) -> "_Nodes":
+    def taken(self, places: slice | Array) -> _Nodes:
         return _Nodes._make(part[places] for part in self)
 
 

@@ -98,7 +98,7 @@ class Leaders:
         members[np.arange(len(rows)), order[rows, places]] = True
         self.offer(members, rss[rows, places])
 
-    def sizes_ahead_of(self, other: "Leaders") -> list[int]:
+    def sizes_ahead_of(self, other: Leaders) -> list[int]:
         """The sizes at which the best subset here beats the best of `other`."""
         best = np.sqrt([min(found.values(), default=np.inf) for found in self._found])
         return np.flatnonzero((best + _ROUNDING) ** 2 < other.bars[: len(best)] * (1 - 1e-9)).tolist()

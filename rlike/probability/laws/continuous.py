@@ -74,7 +74,7 @@ class ChiSquared(Gamma):
     takes_infinity = False
 
     @classmethod
-    def of(cls, df: Any) -> "ChiSquared":
+    def of(cls, df: Any) -> ChiSquared:
         return cls(df / 2, np.float64(2))
 
 

@@ -109,11 +109,11 @@ class NegativeBinomial(CountLaw):
     odds: Any
 
     @classmethod
-    def of_prob(cls, size: Any, prob: Any) -> "NegativeBinomial":
+    def of_prob(cls, size: Any, prob: Any) -> NegativeBinomial:
         return cls(size, (1 - prob) / prob)
 
     @classmethod
-    def of_mean(cls, size: Any, mu: Any) -> "NegativeBinomial":
+    def of_mean(cls, size: Any, mu: Any) -> NegativeBinomial:
         size = finite_df(size)
         return cls(size, where(size == 0, mu, mu / size))
 

@@ -163,7 +163,7 @@ class Weibull(Elementary):
 
 class Exponential(Weibull):
     @classmethod
-    def of(cls, rate: Any) -> "Exponential":
+    def of(cls, rate: Any) -> Exponential:
         return cls(np.float64(1), 1 / rate)
 
     def is_valid(self) -> Any:

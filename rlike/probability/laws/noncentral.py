@@ -99,7 +99,7 @@ class NoncentralBeta(NoncentralFisher):
     """Its odds, scaled, have the F distribution."""
 
     @classmethod
-    def of(cls, shape1: Any, shape2: Any, ncp: Any) -> "NoncentralBeta":
+    def of(cls, shape1: Any, shape2: Any, ncp: Any) -> NoncentralBeta:
         return cls(2 * shape1, 2 * shape2, ncp)
 
     def support(self) -> tuple[Any, Any]:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from math import inf, log, pi, sqrt
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import scipy
@@ -19,7 +19,7 @@ from rlike.probability.laws.law import Law
 from rlike.probability.laws.pieces import patched
 from rlike.probability.laws.special import polynomial
 
-Curve: TypeAlias = Callable[[Floats], Floats]
+type Curve = Callable[[Floats], Floats]
 
 _NORMAL_END = 8
 _AS_INFINITE = 25000

@@ -7,7 +7,7 @@ numbers a draw takes.
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import repeat
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from rlike.probability.stream import BLOCK, stream
 
 # Takes a block, a list and a column for each parameter. It adds draws to the list until the columns or the
 # block run out, and tells how many numbers they used.
-Walk: TypeAlias = Callable[..., int]
+type Walk = Callable[..., int]
 
 _FEW = 120  # fewer draws are quicker without arrays
 _FEW_TO_WALK = 2000
@@ -114,7 +114,7 @@ def _chain(ends: Ints) -> Ints:
     """Where the draws begin that follow one another from place 0 and end inside the block."""
     size = len(ends)
     # Python walks in long jumps, and arrays fill in the places between.
-    jumps = [np.append(np.minimum(ends, size), size)]
+    jumps = [np.append(np.minimum(ends, size), ends.dtype.type(size))]
     for _ in range(_DOUBLINGS if size > 1000 else 0):
         jumps.append(jumps[-1].take(jumps[-1]))
     longest, place, places = jumps.pop().data, 0, []

@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import chain, repeat
 from operator import length_hint
 from statistics import NormalDist
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import scipy
@@ -22,8 +22,8 @@ from rlike.probability.laws.pieces import part, where
 from rlike.probability.samplers.inversion import count_for, counts_for
 from rlike.probability.stream import NORMAL_STEPS, normal_from, stream
 
-Function: TypeAlias = Callable[..., Any]
-Step: TypeAlias = Function  # takes a source, then numbers or arrays with one entry for each lane
+type Function = Callable[..., Any]
+type Step = Function  # takes a source, then numbers or arrays with one entry for each lane
 
 _normal_quantile = NormalDist().inv_cdf
 _FEW_LANES = 20  # so few are quicker without arrays
