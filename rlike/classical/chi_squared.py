@@ -6,11 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.arguments import sample_of
-from rlike.classical.counts import Counts, shape_of, table_of, two_way_table_of
-from rlike.classical.hypotheses import chi_squared_fields
-from rlike.classical.patefield import random_tables
 from rlike.classical.results import HypothesisTest
-from rlike.classical.simulation import random_counts, simulated_p_value, with_simulation
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats
@@ -18,6 +14,10 @@ from rlike.language.echo import Echo
 from rlike.printing.numbers import EPSILON
 from rlike.values.arrays import labelled
 from rlike.values.atoms import NA
+lazy from rlike.classical.counts import Counts, shape_of, table_of, two_way_table_of
+lazy from rlike.classical.hypotheses import chi_squared_fields
+lazy from rlike.classical.patefield import random_tables
+lazy from rlike.classical.simulation import random_counts, simulated_p_value, with_simulation
 
 
 @public

@@ -8,17 +8,17 @@ import scipy
 
 from rlike.base.covariance import cor
 from rlike.base.ordering import ranks_of
-from rlike.classical.hypotheses import level_of, misses, normal_p_value, p_value_of, side_of
 from rlike.classical.means import BLOCK, t_p_value
-from rlike.classical.ranks import concordance_distribution, spearman_tails, tails, ties_in
 from rlike.classical.results import HypothesisTest, interval
-from rlike.classical.samples import both_names, require_same_length, require_size, sides_of
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
 from rlike.language.echo import Echo
 from rlike.values.atoms import NA, kind_of, numbers
+lazy from rlike.classical.hypotheses import level_of, misses, normal_p_value, p_value_of, side_of
+lazy from rlike.classical.ranks import concordance_distribution, spearman_tails, tails, ties_in
+lazy from rlike.classical.samples import both_names, require_same_length, require_size, sides_of
 
 # The name of the test, of its estimate, and of what its null hypothesis fixes.
 _WORDING = {

@@ -8,20 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from rlike.classical.counts import shape_of, two_way_table_of
-from rlike.classical.factorials import log_choose, log_factorials_to
-from rlike.classical.hypotheses import SAME_CHANCE, level_of, misses, side_of
-from rlike.classical.network import chance_of_rarer_table
-from rlike.classical.patefield import random_tables
 from rlike.classical.results import HypothesisTest, interval
-from rlike.classical.roots import find_zero
-from rlike.classical.simulation import simulated_p_value, with_simulation
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Floats, Ints
 from rlike.language.echo import Echo
 from rlike.printing.numbers import EPSILON, format_number
 from rlike.values.atoms import number
+lazy from rlike.classical.counts import shape_of, two_way_table_of
+lazy from rlike.classical.factorials import log_choose, log_factorials_to
+lazy from rlike.classical.hypotheses import SAME_CHANCE, level_of, misses, side_of
+lazy from rlike.classical.network import chance_of_rarer_table
+lazy from rlike.classical.patefield import random_tables
+lazy from rlike.classical.roots import find_zero
+lazy from rlike.classical.simulation import simulated_p_value, with_simulation
 
 _METHOD = "Fisher's Exact Test for Count Data"
 _LARGEST_MARGIN = 1e7

@@ -9,18 +9,18 @@ import scipy
 
 from rlike import probability
 from rlike.base.arguments import sample_of
-from rlike.classical.factorials import log_choose
-from rlike.classical.hypotheses import side_of
-from rlike.classical.ranks import require_feasible
 from rlike.classical.results import HypothesisTest
-from rlike.classical.samples import require_size, samples_of, sides_of
-from rlike.core.caller import caller_scope
+from rlike.core.caller import caller_scope, value_in
 from rlike.core.conditions import did_you_mean, listed, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.types import Flags, Floats
 from rlike.language.echo import Echo
 from rlike.values.vectors import Vector
+lazy from rlike.classical.factorials import log_choose
+lazy from rlike.classical.hypotheses import side_of
+lazy from rlike.classical.ranks import require_feasible
+lazy from rlike.classical.samples import require_size, samples_of, sides_of
 
 _NAMES = {"two.sided": "D", "greater": "D^+", "less": "D^-"}
 _MOST_BY_MATRIX = 140
@@ -92,7 +92,7 @@ def ks_test(
 def _distribution(y: Any) -> Callable[..., Any] | None:
     if not isinstance(y, str):
         return y if callable(y) else None
-    for found in (caller_scope().get(python_name(y)), getattr(probability, y, None)):
+    for found in (value_in(caller_scope(), python_name(y)), getattr(probability, y, None)):
         if callable(found):
             return found
     raise ValueError(f"object '{y}' of mode 'function' was not found{did_you_mean(y, probability.__all__)}")

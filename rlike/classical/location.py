@@ -6,12 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.ordering import ranks_of
-from rlike.classical.hypotheses import chi_squared_fields, level_of, normal_p_value, p_value_of, side_of
-from rlike.classical.rank_statistics import RankStatistic, rank_sum, signed_rank
-from rlike.classical.ranks import tails, tie_term, ties_in
 from rlike.classical.results import HypothesisTest
-from rlike.classical.samples import groups_of, require_size, samples_of, sides_of
-from rlike.classical.shifts import approximate_shift, exact_shift
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.rounding import round_significant
@@ -19,6 +14,11 @@ from rlike.core.types import Floats
 from rlike.language.echo import Echo
 from rlike.numerics.blocks import by_blocks
 from rlike.values.atoms import number
+lazy from rlike.classical.hypotheses import chi_squared_fields, level_of, normal_p_value, p_value_of, side_of
+lazy from rlike.classical.rank_statistics import RankStatistic, rank_sum, signed_rank
+lazy from rlike.classical.ranks import tails, tie_term, ties_in
+lazy from rlike.classical.samples import groups_of, require_size, samples_of, sides_of
+lazy from rlike.classical.shifts import approximate_shift, exact_shift
 
 
 @public

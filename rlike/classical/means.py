@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy
 
-from rlike.classical.hypotheses import level_of, misses, side_of
 from rlike.classical.results import HypothesisTest, interval
-from rlike.classical.samples import Samples, require_size, samples_of, sides_of
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
 from rlike.language.echo import Echo
 from rlike.printing.numbers import EPSILON
 from rlike.values.atoms import number
+lazy from rlike.classical.hypotheses import level_of, misses, side_of
+lazy from rlike.classical.samples import Samples, require_size, samples_of, sides_of
 
 BLOCK = 8192  # as many numbers as stay in the cache, and too few for BLAS to wake its threads
 

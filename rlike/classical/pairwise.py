@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.arguments import sample_of
-from rlike.classical.hypotheses import side_of
 from rlike.classical.means import Contrast, moments, one_mean, studentized, t_p_value, two_means
-from rlike.classical.samples import both_names, require_same_length, split
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.records import Record, printout
@@ -24,6 +22,8 @@ from rlike.values.cells import labels_of
 from rlike.values.factors import coded
 from rlike.values.frames import Matrix, matrix_of
 from rlike.values.shapes import like
+lazy from rlike.classical.hypotheses import side_of
+lazy from rlike.classical.samples import both_names, require_same_length, split
 
 _METHODS = ("holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none")
 _MOST_GROUPS = 1000

@@ -9,9 +9,16 @@ import scipy
 
 from rlike.base.arguments import sample_of
 from rlike.classical.chi_squared import warn_if_sparse
-from rlike.classical.counts import counts_of, shape_of
-from rlike.classical.factorials import log_choose
-from rlike.classical.hypotheses import (
+from rlike.classical.results import HypothesisTest, interval
+from rlike.core.conditions import listed
+from rlike.core.dispatch import public
+from rlike.core.types import Floats
+from rlike.language.echo import Echo
+from rlike.values.arrays import is_any_table
+from rlike.values.atoms import number
+lazy from rlike.classical.counts import counts_of, shape_of
+lazy from rlike.classical.factorials import log_choose
+lazy from rlike.classical.hypotheses import (
     SAME_CHANCE,
     chi_squared_fields,
     level_of,
@@ -19,14 +26,7 @@ from rlike.classical.hypotheses import (
     normal_p_value,
     side_of,
 )
-from rlike.classical.results import HypothesisTest, interval
-from rlike.classical.samples import both_names, require_same_length
-from rlike.core.conditions import listed
-from rlike.core.dispatch import public
-from rlike.core.types import Floats
-from rlike.language.echo import Echo
-from rlike.values.arrays import is_any_table
-from rlike.values.atoms import number
+lazy from rlike.classical.samples import both_names, require_same_length
 
 
 @public

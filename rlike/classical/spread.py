@@ -9,18 +9,8 @@ import scipy
 from rlike.base.arguments import sample_of
 from rlike.base.quantiles import median
 from rlike.base.totals import mean
-from rlike.classical.hypotheses import chi_squared_fields, level_of, misses, p_value_of, side_of
 from rlike.classical.means import moments
 from rlike.classical.results import HypothesisTest, interval
-from rlike.classical.samples import (
-    both_names,
-    groups_of,
-    require_same_length,
-    require_size,
-    samples_of,
-    sides_of,
-    split,
-)
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
@@ -34,6 +24,16 @@ from rlike.tabular.factors import interaction
 from rlike.values.atoms import NA, kind_of, number
 from rlike.values.factors import coded
 from rlike.values.frames import AnovaTable, anova_table
+lazy from rlike.classical.hypotheses import chi_squared_fields, level_of, misses, p_value_of, side_of
+lazy from rlike.classical.samples import (
+    both_names,
+    groups_of,
+    require_same_length,
+    require_size,
+    samples_of,
+    sides_of,
+    split,
+)
 
 _CENTERS: dict[str, Callable[..., Any]] = {"median": median, "mean": mean}
 

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from rlike.classical.chi_squared import asymmetry
-from rlike.classical.counts import counts_of
 from rlike.classical.proportions import at_least, clopper_pearson
 from rlike.core.conditions import listed, warn
 from rlike.core.dispatch import public
@@ -19,6 +18,7 @@ from rlike.values.atoms import bare, categorical_of, numbers, texts
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Table, matrix_of
 from rlike.values.series import Series, named, names_of
+lazy from rlike.classical.counts import counts_of
 
 MODES = ("sens_spec", "prec_recall", "everything")
 

@@ -11,13 +11,13 @@ from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Array, Flags, Floats, Ints
 from rlike.numerics.blocks import each, row_blocks
-from rlike.probability.stream import stream
 from rlike.values.atoms import number, numbers
 from rlike.values.attributes import with_attributes
 from rlike.values.factors import Coded, Factor, coded
 from rlike.values.frames import dimnames_of
 from rlike.values.labels import is_reordering
 from rlike.values.vectors import Vector
+lazy from rlike.probability.stream import stream
 
 _NEARLY = 1 + 1e-4  # squared distances within this factor of the kth may tie with it
 _BLOCK = 1 << 19  # as many distances as are held at once

@@ -10,12 +10,12 @@ from rlike.base.quantiles import quantiles_of
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.types import Floats, Ints
-from rlike.probability.indices import without_replacement
 from rlike.values.atoms import bare, kind_of, number
 from rlike.values.factors import Coded, coded
 from rlike.values.frames import Matrix, matrix_of
 from rlike.values.lists import RList
 from rlike.values.vectors import FromOne, positions
+lazy from rlike.probability.indices import without_replacement
 
 
 class PositionMatrix(FromOne, Matrix):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from rlike.classical.samples import sides_of
 from rlike.classifiers.curves import Auc, AucInterval, Roc, area_under, delong_interval, trace
 from rlike.core.conditions import did_you_mean, listed, message, warn
 from rlike.core.dispatch import public, unused_argument
@@ -22,6 +21,7 @@ from rlike.values.atoms import bare, categorical_of, kind_of, number, numbers, t
 from rlike.values.factors import coded
 from rlike.values.frames import find_column
 from rlike.values.vectors import vector
+lazy from rlike.classical.samples import sides_of
 
 _POSITIONAL = ("response", "predictor", "controls", "cases")
 _OPTIONS = ("levels", "percent", "na_rm", "direction", "quiet", "auc", "ci", "plot")

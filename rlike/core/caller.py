@@ -3,7 +3,7 @@
 import sys
 from collections import ChainMap
 from collections.abc import Mapping
-from types import FrameType
+from types import FrameType, LazyImportType
 from typing import Any
 
 
@@ -39,3 +39,9 @@ def caller_scope() -> Mapping[str, Any]:
             inner = outer
         outer = outer.f_back
     return ChainMap(*layers, frame.f_globals)
+
+
+def value_in(scope: Mapping[str, Any] | None, name: str, default: Any = None) -> Any:
+    """A variable's value. A lazy import that only a string mentions has not been carried out yet."""
+    value = default if scope is None else scope.get(name, default)
+    return value.resolve() if isinstance(value, LazyImportType) else value

@@ -15,11 +15,11 @@ from rlike.core.conditions import did_you_mean, listed
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.types import Array
-from rlike.files.columns import integers
 from rlike.language.echo import Echo
 from rlike.tabular.gaps import noting_dropped
 from rlike.values.factors import Coded
 from rlike.values.frames import Frame, frame
+lazy from rlike.files.columns import integers
 
 # Where two packages have a set of one name, the earlier package gives it.
 PACKAGES = ("datasets", "MASS", "ISLR2", "carData")

@@ -3,10 +3,10 @@
 from typing import Any
 
 from rlike.core.dispatch import public
-from rlike.files.options import Options
 from rlike.files.sources import Source
-from rlike.files.text_tables import read_text_table
 from rlike.values.frames import Frame
+lazy from rlike.files.options import Options
+lazy from rlike.files.text_tables import read_text_table
 
 
 @public

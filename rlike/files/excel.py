@@ -14,13 +14,13 @@ from rlike.core.conditions import message, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Array
-from rlike.files.columns import logicals
-from rlike.files.layout import LINES_TO_GUESS_FROM, title_length
 from rlike.files.sources import Source
-from rlike.files.workbooks import sheet_of
 from rlike.values.atoms import NA, as_text, kind_of, number, texts
 from rlike.values.frames import Frame, frame_of
 from rlike.values.labels import from_one
+lazy from rlike.files.columns import logicals
+lazy from rlike.files.layout import LINES_TO_GUESS_FROM, title_length
+lazy from rlike.files.workbooks import sheet_of
 
 # A column takes the last of these types that any of its cells has.
 _TYPES = ("logical", "date", "numeric", "text")

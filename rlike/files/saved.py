@@ -13,7 +13,6 @@ from rlike.core.conditions import listed, message
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.types import Array
-from rlike.files.columns import row_labels
 from rlike.files.sources import Contents, Source, contents_of, decoded, refused_as
 from rlike.language.echo import Echo
 from rlike.tabular.factors import NA_LEVEL
@@ -25,6 +24,7 @@ from rlike.values.labels import from_one
 from rlike.values.lists import RList
 from rlike.values.series import for_pandas, named
 from rlike.values.vectors import Integers, Vector, simplified
+lazy from rlike.files.columns import row_labels
 
 _SECONDS_IN = {"Date": 86400, "POSIXct": 1}
 

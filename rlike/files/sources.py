@@ -18,7 +18,7 @@ lazy from urllib.request import urlopen
 lazy from charset_normalizer import from_bytes
 
 from rlike.core.conditions import did_you_mean
-from rlike.files.fields import RESERVED
+lazy from rlike.files.fields import RESERVED
 
 type Source = str | os.PathLike[str] | IO[Any]
 

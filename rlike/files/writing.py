@@ -14,7 +14,6 @@ import pandas as pd
 from rlike.base.arguments import is_list
 from rlike.core.dispatch import public
 from rlike.files.sources import Source, cannot_open, codec_of
-from rlike.files.spreadsheets import guarded
 from rlike.tabular.frames import as_data_frame, data_frame
 from rlike.tabular.rows import as_frame
 from rlike.values.arrays import is_any_table
@@ -22,6 +21,7 @@ from rlike.values.atoms import bare, kind_of, texts
 from rlike.values.cells import labels_of
 from rlike.values.frames import dimnames_of, matrix_of
 from rlike.values.labels import from_one
+lazy from rlike.files.spreadsheets import guarded
 
 
 @public

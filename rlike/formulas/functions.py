@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from rlike import base, probability, tabular
+from rlike.core.caller import value_in
 from rlike.core.conditions import did_you_mean
 from rlike.core.naming import python_name
 from rlike.formulas.scope import Scope
@@ -112,7 +113,7 @@ def own_function(name: str, scope: Scope) -> Callable[..., Any] | None:
 def library_function(name: str, scope: Scope) -> Callable[..., Any]:
     """A function that R lacks: one that the caller imported, or one of NumPy's."""
     owner, _, attribute = name.partition(".")
-    module = np if owner in ("np", "numpy") else (scope.outer or {}).get(owner)
+    module = np if owner in ("np", "numpy") else value_in(scope.outer, owner)
     if attribute and isinstance(module, ModuleType):
         if module.__name__ == "math" and (same := r_function(attribute)):
             return same

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlike.core.caller import value_in
 from rlike.core.conditions import did_you_mean
 from rlike.core.naming import python_name
 from rlike.formulas.attached import attached_frames
@@ -69,7 +70,7 @@ class Scope:
     def function(self, name: str) -> Any:
         """The caller's function of this name, if there is one."""
         for spelling in (name, python_name(name)):
-            if self.outer and is_function(found := self.outer.get(spelling)):
+            if is_function(found := value_in(self.outer, spelling)):
                 return found
         return None
 
@@ -82,11 +83,11 @@ class Scope:
                 f"formula{did_you_mean(name, self._known())}"
             )
         for spelling in (name, python_name(name)):
-            found = self.outer.get(spelling, _ABSENT)
+            found = value_in(self.outer, spelling, _ABSENT)
             if found is not _ABSENT and not is_function(found) and not isinstance(found, ModuleType):
                 return self.protected(found)
         owner, _, field = name.partition(".")
-        holder = self.outer.get(owner)
+        holder = value_in(self.outer, owner)
         places = [(x, name) for x in attached_frames()] + [(holder, field)] * isinstance(holder, pd.DataFrame)
         for data, column in places:
             if (found := self._column(data, column)) is not _ABSENT:

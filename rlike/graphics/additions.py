@@ -10,21 +10,21 @@ from rlike.core.generics import coef
 from rlike.core.records import Record
 from rlike.core.types import Floats
 from rlike.formulas.design import INTERCEPT
-from rlike.graphics.coordinates import in_step, places_of, points_of
-from rlike.graphics.framing import tick_places
-from rlike.graphics.marks import (
+from rlike.graphics.shading import Shading, draw_shaded, draw_shaded_rectangles
+from rlike.graphics.style import Style, one_of
+from rlike.values.atoms import NA, number, numbers
+from rlike.values.series import names_of
+lazy from rlike.graphics.coordinates import in_step, places_of, points_of
+lazy from rlike.graphics.framing import tick_places
+lazy from rlike.graphics.marks import (
     draw_rules,
     draw_segments,
     draw_series,
     draw_slope,
     plot_type,
 )
-from rlike.graphics.panels import Panel, current_panel, styled
-from rlike.graphics.shading import Shading, draw_shaded, draw_shaded_rectangles
-from rlike.graphics.style import Style, one_of
-from rlike.graphics.variables import given_points
-from rlike.values.atoms import NA, number, numbers
-from rlike.values.series import names_of
+lazy from rlike.graphics.panels import Panel, current_panel, styled
+lazy from rlike.graphics.variables import given_points
 
 
 @public

@@ -9,16 +9,9 @@ from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.types import Floats
 from rlike.formulas.parsed import is_formula
-from rlike.graphics.colours import grey_ramp, hex_codes
-from rlike.graphics.framing import Ticks
 from rlike.graphics.legends import legend, legend_size
-from rlike.graphics.lettering import Titles, labels_from
-from rlike.graphics.marks import border_colours
-from rlike.graphics.panels import Panel
-from rlike.graphics.plans import Plan, planned, turned
 from rlike.graphics.shading import Shading, draw_shaded_rectangles
 from rlike.graphics.style import recycled
-from rlike.graphics.variables import variables_of
 from rlike.language.echo import Echo
 from rlike.values.atoms import NA, kind_of, number, numbers
 from rlike.values.factors import coded
@@ -26,6 +19,13 @@ from rlike.values.frames import dimnames_of, matrix_of
 from rlike.values.lists import pairs_of
 from rlike.values.series import Series, named, names_of
 from rlike.values.vectors import vector
+lazy from rlike.graphics.colours import grey_ramp, hex_codes
+lazy from rlike.graphics.framing import Ticks
+lazy from rlike.graphics.lettering import Titles, labels_from
+lazy from rlike.graphics.marks import border_colours
+lazy from rlike.graphics.panels import Panel
+lazy from rlike.graphics.plans import Plan, planned, turned
+lazy from rlike.graphics.variables import variables_of
 
 _LEGEND_GAP = 7.2  # in points, from the corner of the panel
 

@@ -11,11 +11,6 @@ from rlike.core.conditions import warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Flags, Floats
-from rlike.graphics.framing import Ticks
-from rlike.graphics.groups import Groups, groups_of
-from rlike.graphics.marks import border_colours, draw_points, draw_polygons, draw_segments
-from rlike.graphics.panels import Panel
-from rlike.graphics.plans import planned, turned
 from rlike.graphics.style import Style, recycled
 from rlike.language.echo import Echo
 from rlike.probability import runif
@@ -23,6 +18,11 @@ from rlike.values.atoms import number, numbers
 from rlike.values.lists import RList
 from rlike.values.series import named, names_of
 from rlike.values.vectors import vector
+lazy from rlike.graphics.framing import Ticks
+lazy from rlike.graphics.groups import Groups, groups_of
+lazy from rlike.graphics.marks import border_colours, draw_points, draw_polygons, draw_segments
+lazy from rlike.graphics.panels import Panel
+lazy from rlike.graphics.plans import planned, turned
 
 _NOTCH = 1.58  # times the spread of the hinges over root n: about a 95% interval for comparing medians
 

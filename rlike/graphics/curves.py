@@ -8,17 +8,17 @@ import numpy as np
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
 from rlike.formulas.evaluation import evaluate_code
-from rlike.graphics.coordinates import argument_labels, places_of
-from rlike.graphics.devices import current_device
-from rlike.graphics.lettering import Titles, labels_from
-from rlike.graphics.marks import draw_series, plot_type
-from rlike.graphics.panels import Panel, current_panel, span, styled
-from rlike.graphics.plans import planned
 from rlike.graphics.style import Style
 from rlike.language.echo import Echo
 from rlike.values.atoms import kind_of, number, numbers
 from rlike.values.lists import RList
 from rlike.values.vectors import vector
+lazy from rlike.graphics.coordinates import argument_labels, places_of
+lazy from rlike.graphics.devices import current_device
+lazy from rlike.graphics.lettering import Titles, labels_from
+lazy from rlike.graphics.marks import draw_series, plot_type
+lazy from rlike.graphics.panels import Panel, current_panel, span, styled
+lazy from rlike.graphics.plans import planned
 
 _MOST_POINTS = 10**7
 COLUMN_SYMBOLS = list("1234567890abcdefghijklmnopqrstuvwxyz")

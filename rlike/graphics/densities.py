@@ -14,8 +14,6 @@ from rlike.core.generics import summary
 from rlike.core.naming import match_choice, r_name
 from rlike.core.records import Record, printout
 from rlike.core.types import Floats
-from rlike.graphics.coordinates import points_of
-from rlike.graphics.smoother import sorted_lowess
 from rlike.language.deparse import deparse_lines
 from rlike.language.echo import Echo
 from rlike.language.syntax import Call
@@ -23,6 +21,8 @@ from rlike.values.atoms import number, numbers
 from rlike.values.frames import frame
 from rlike.values.lists import RList
 from rlike.values.vectors import Vector, vector
+lazy from rlike.graphics.coordinates import points_of
+lazy from rlike.graphics.smoother import sorted_lowess
 
 _MOST_POINTS = 2**22
 _EXTENSION = 4  # how many bandwidths the working grid reaches past the ends

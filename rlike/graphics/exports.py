@@ -8,11 +8,11 @@ import numpy as np
 
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
-from rlike.graphics.colours import rgba
-from rlike.graphics.devices import Files, open_device, open_devices
-from rlike.graphics.panels import current_panel
 from rlike.values.atoms import number
 from rlike.values.series import Series, named
+lazy from rlike.graphics.colours import rgba
+lazy from rlike.graphics.devices import Files, open_device, open_devices
+lazy from rlike.graphics.panels import current_panel
 
 FileName = str | PathLike[str]
 

@@ -14,15 +14,15 @@ from rlike.core.naming import match_choice
 from rlike.core.records import Record, printout
 from rlike.core.rounding import round_decimals, round_significant
 from rlike.core.types import Floats, Ints
-from rlike.graphics.framing import Ticks
-from rlike.graphics.lettering import Titles, draw_text, labels_from
-from rlike.graphics.plans import planned
 from rlike.graphics.shading import Shading, draw_shaded_rectangles
-from rlike.graphics.ticks import pretty_breaks
 from rlike.language.echo import Echo
 from rlike.values.atoms import kind_of, numbers
 from rlike.values.display import list_lines
 from rlike.values.vectors import Vector, is_function, vector
+lazy from rlike.graphics.framing import Ticks
+lazy from rlike.graphics.lettering import Titles, draw_text, labels_from
+lazy from rlike.graphics.plans import planned
+lazy from rlike.graphics.ticks import pretty_breaks
 
 _MOST_CELLS = 10**6
 _FUZZ = 1e-7  # of a cell: a value this near a break counts as lying on it

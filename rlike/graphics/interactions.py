@@ -11,19 +11,19 @@ from rlike.base.totals import mean
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats, Ints
-from rlike.graphics.coordinates import check_lengths
 from rlike.graphics.curves import COLUMN_SYMBOLS, draw_columns
-from rlike.graphics.framing import Ticks
-from rlike.graphics.groups import split
 from rlike.graphics.legends import legend as add_legend
 from rlike.graphics.legends import legend_size
-from rlike.graphics.lettering import Titles, labels_from
-from rlike.graphics.plans import planned
 from rlike.graphics.style import recycled
 from rlike.language.echo import Echo
 from rlike.values.atoms import NA, bare, number
 from rlike.values.factors import coded
 from rlike.values.vectors import vector
+lazy from rlike.graphics.coordinates import check_lengths
+lazy from rlike.graphics.framing import Ticks
+lazy from rlike.graphics.groups import split
+lazy from rlike.graphics.lettering import Titles, labels_from
+lazy from rlike.graphics.plans import planned
 
 
 @public

@@ -6,15 +6,15 @@ import numpy as np
 
 from rlike.core.dispatch import public
 from rlike.formulas.parsed import is_formula
-from rlike.graphics.coordinates import in_step, places_of
-from rlike.graphics.framing import Ticks, draw_axis, draw_box, even_ticks, tick_places
-from rlike.graphics.lettering import Titles, draw_margin_text, draw_text, draw_titles, labels_from
-from rlike.graphics.panels import current_panel, styled
 from rlike.graphics.style import one_of
-from rlike.graphics.variables import given_points
 from rlike.language.echo import Echo
 from rlike.values.atoms import kind_of, number, numbers
 from rlike.values.vectors import vector
+lazy from rlike.graphics.coordinates import in_step, places_of
+lazy from rlike.graphics.framing import Ticks, draw_axis, draw_box, even_ticks, tick_places
+lazy from rlike.graphics.lettering import Titles, draw_margin_text, draw_text, draw_titles, labels_from
+lazy from rlike.graphics.panels import current_panel, styled
+lazy from rlike.graphics.variables import given_points
 
 _SIDE = one_of(1, 2, 3, 4)
 

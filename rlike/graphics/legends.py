@@ -8,14 +8,14 @@ import numpy as np
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
-from rlike.graphics.coordinates import points_of
-from rlike.graphics.lettering import draw_text, labels_from
-from rlike.graphics.lettering import text_width as width_of_text
-from rlike.graphics.marks import draw_points, draw_segments
-from rlike.graphics.panels import Panel, current_panel, styled
 from rlike.graphics.shading import SOLID, Shading, draw_shaded_rectangles
 from rlike.graphics.style import Style, finite_numbers, one_of
 from rlike.values.atoms import number
+lazy from rlike.graphics.coordinates import points_of
+lazy from rlike.graphics.lettering import draw_text, labels_from
+lazy from rlike.graphics.lettering import text_width as width_of_text
+lazy from rlike.graphics.marks import draw_points, draw_segments
+lazy from rlike.graphics.panels import Panel, current_panel, styled
 
 # How far across and up the panel each keyword puts a legend.
 _CORNERS = {

@@ -9,16 +9,16 @@ from rlike.core.dispatch import public
 from rlike.core.types import Floats
 from rlike.formulas.parsed import is_formula
 from rlike.graphics.additions import points
-from rlike.graphics.coordinates import columns_of, places_of, points_of
-from rlike.graphics.framing import draw_axis, draw_box, frame_style
-from rlike.graphics.lettering import Titles, draw_text, draw_titles, labels_from, text_width
-from rlike.graphics.marks import draw_line, draw_points
-from rlike.graphics.panels import Panel, current_panel, new_panel, own_page, span, styled
-from rlike.graphics.smoother import lowess_curve
 from rlike.graphics.style import Style
-from rlike.graphics.variables import variables_of
 from rlike.values.atoms import kind_of, number
 from rlike.values.vectors import vector
+lazy from rlike.graphics.coordinates import columns_of, places_of, points_of
+lazy from rlike.graphics.framing import draw_axis, draw_box, frame_style
+lazy from rlike.graphics.lettering import Titles, draw_text, draw_titles, labels_from, text_width
+lazy from rlike.graphics.marks import draw_line, draw_points
+lazy from rlike.graphics.panels import Panel, current_panel, new_panel, own_page, span, styled
+lazy from rlike.graphics.smoother import lowess_curve
+lazy from rlike.graphics.variables import variables_of
 
 PanelFunction = Callable[..., Any]
 

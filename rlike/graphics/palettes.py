@@ -7,12 +7,12 @@ import numpy as np
 from rlike.base.arguments import count
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
-from rlike.graphics.colours import DEFAULT_PALETTE, current_palette, hex_codes, rgba
-from rlike.graphics.coordinates import in_step
-from rlike.graphics.lettering import labels_from
 from rlike.language.echo import Echo
 from rlike.values.atoms import number
 from rlike.values.vectors import simplified, vector
+lazy from rlike.graphics.colours import DEFAULT_PALETTE, current_palette, hex_codes, rgba
+lazy from rlike.graphics.coordinates import in_step
+lazy from rlike.graphics.lettering import labels_from
 
 
 def _written(channels: Floats) -> Any:

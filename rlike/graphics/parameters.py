@@ -8,14 +8,14 @@ import numpy as np
 
 from rlike.core.dispatch import public, unused_argument
 from rlike.core.naming import python_name, r_name
-from rlike.graphics.colours import rgba
-from rlike.graphics.devices import Device, Layout, current_device
-from rlike.graphics.panels import grid_layout
 from rlike.graphics.style import PARAMETERS, finite_numbers, invalid, one_of
 from rlike.language.echo import Echo
 from rlike.values.atoms import bare, number
 from rlike.values.lists import RList, pairs_of
 from rlike.values.vectors import simplified
+lazy from rlike.graphics.colours import rgba
+lazy from rlike.graphics.devices import Device, Layout, current_device
+lazy from rlike.graphics.panels import grid_layout
 
 _OF_PAGE = ("mfrow", "mfcol", "mar", "oma", "cex", "pty", "bg", "new")
 _SETTABLE = sorted({*_OF_PAGE, *PARAMETERS})

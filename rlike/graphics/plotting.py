@@ -13,23 +13,23 @@ from rlike.core.records import Record
 from rlike.formulas.parsed import is_formula
 from rlike.graphics.bars import barplot
 from rlike.graphics.boxes import boxplot, stripchart
-from rlike.graphics.coordinates import argument_labels, columns_of, is_grouping, points_of
 from rlike.graphics.curves import draw_function
 from rlike.graphics.densities import Density
-from rlike.graphics.groups import split
 from rlike.graphics.histograms import Histogram, draw_histogram
-from rlike.graphics.lettering import Titles
-from rlike.graphics.marks import draw_rules, draw_series, plot_type
 from rlike.graphics.matrices import pairs
-from rlike.graphics.mosaics import draw_counts, draw_mosaic, draw_spines
-from rlike.graphics.panels import grid_for, shared_page
-from rlike.graphics.plans import draw_scatter, planned
-from rlike.graphics.variables import variables_of
 from rlike.language.echo import Echo
 from rlike.values.atoms import numbers
 from rlike.values.factors import coded
 from rlike.values.frames import Matrix, Table, frame
 from rlike.values.series import OneWayTable, named
+lazy from rlike.graphics.coordinates import argument_labels, columns_of, is_grouping, points_of
+lazy from rlike.graphics.groups import split
+lazy from rlike.graphics.lettering import Titles
+lazy from rlike.graphics.marks import draw_rules, draw_series, plot_type
+lazy from rlike.graphics.mosaics import draw_counts, draw_mosaic, draw_spines
+lazy from rlike.graphics.panels import grid_for, shared_page
+lazy from rlike.graphics.plans import draw_scatter, planned
+lazy from rlike.graphics.variables import variables_of
 
 
 @generic

@@ -10,11 +10,6 @@ from rlike.base.ordering import stable_order
 from rlike.base.quantiles import quantiles_of
 from rlike.core.dispatch import public
 from rlike.core.types import Floats
-from rlike.graphics.coordinates import Points, argument_labels, paired
-from rlike.graphics.lettering import Titles
-from rlike.graphics.marks import draw_slope
-from rlike.graphics.panels import current_panel, styled
-from rlike.graphics.plans import draw_scatter, turned
 from rlike.graphics.style import finite_numbers
 from rlike.language.echo import Echo
 from rlike.probability import qnorm
@@ -22,6 +17,11 @@ from rlike.values.atoms import NA, numbers
 from rlike.values.lists import RList
 from rlike.values.shapes import like
 from rlike.values.vectors import vector
+lazy from rlike.graphics.coordinates import Points, argument_labels, paired
+lazy from rlike.graphics.lettering import Titles
+lazy from rlike.graphics.marks import draw_slope
+lazy from rlike.graphics.panels import current_panel, styled
+lazy from rlike.graphics.plans import draw_scatter, turned
 
 
 def plotting_positions(count: int) -> Floats:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rlike.core.types import Floats, Ints
-from rlike.graphics.colours import TRANSPARENT
-from rlike.graphics.marks import border_colours, draw_polygons, draw_segments, rectangles
-from rlike.graphics.panels import Panel
 from rlike.graphics.style import Style, recycled
 from rlike.values.atoms import numbers
+lazy from rlike.graphics.colours import TRANSPARENT
+lazy from rlike.graphics.marks import border_colours, draw_polygons, draw_segments, rectangles
+lazy from rlike.graphics.panels import Panel
 
 _DENSEST = 500  # lines to the inch; more only run together
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from rlike.core.conditions import listed
 from rlike.core.types import Array, Floats, Ints
-from rlike.graphics.colours import TRANSPARENT, converted_once, rgba
 from rlike.values.atoms import bare, number, numbers
+lazy from rlike.graphics.colours import TRANSPARENT, converted_once, rgba
 
 # The lengths of dashes and gaps in line widths. A solid line has none, and a blank one is None.
 type Dashes = tuple[int, ...] | None

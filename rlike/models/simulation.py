@@ -11,10 +11,10 @@ from rlike.core.dispatch import generic, no_method
 from rlike.core.types import Array
 from rlike.models.regression import Regression
 from rlike.probability import rbinom, rnorm, rpois, set_seed
-from rlike.probability.stream import stream
 from rlike.values.atoms import numbers
 from rlike.values.factors import Coded
 from rlike.values.frames import Frame, frame_of
+lazy from rlike.probability.stream import stream
 
 Columns = list[tuple[str, Any]]  # those of one simulation, each with the end of its name
 

@@ -12,15 +12,15 @@ from rlike.core.conditions import did_you_mean, warn
 from rlike.core.dispatch import public
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats, Ints
-from rlike.probability.indices import with_replacement, without_replacement
-from rlike.probability.laws.pieces import every, some
-from rlike.probability.recycling import MOST_DRAWS
-from rlike.probability.stream import stream
-from rlike.probability.weighted import weighted_indices
 from rlike.tabular.rows import as_frame
 from rlike.values.atoms import bare, kind_of, number, numbers
 from rlike.values.labels import from_one
 from rlike.values.vectors import positions
+lazy from rlike.probability.indices import with_replacement, without_replacement
+lazy from rlike.probability.laws.pieces import every, some
+lazy from rlike.probability.recycling import MOST_DRAWS
+lazy from rlike.probability.stream import stream
+lazy from rlike.probability.weighted import weighted_indices
 
 _LARGEST_POPULATION = 4.5e15
 

@@ -2,13 +2,20 @@
 
 from typing import Any
 
-from rlike.probability.alternatives import beta, chi_squared, fisher, gamma_scale, negative_binomial, student
 from rlike.probability.docstrings import documented
-from rlike.probability.laws.continuous import Gamma
-from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
-from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
-from rlike.probability.laws.tukey import StudentizedRange
-from rlike.probability.recycling import probability
+lazy from rlike.probability.alternatives import (
+    beta,
+    chi_squared,
+    fisher,
+    gamma_scale,
+    negative_binomial,
+    student,
+)
+lazy from rlike.probability.laws.continuous import Gamma
+lazy from rlike.probability.laws.counts import Binomial, Geometric, Hypergeometric, Poisson
+lazy from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
+lazy from rlike.probability.laws.tukey import StudentizedRange
+lazy from rlike.probability.recycling import probability
 
 
 @documented("130, mean=100, sd=15", "[1] 0.9772499")

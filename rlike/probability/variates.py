@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rlike.probability.alternatives import chi_squared, gamma_scale, negative_binomial
 from rlike.probability.docstrings import documented
-from rlike.probability.laws.continuous import Beta, Fisher, Gamma, Student
-from rlike.probability.laws.counts import Binomial, Geometric, Poisson
-from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
-from rlike.probability.recycling import draws
 from rlike.values.atoms import bare, numbers
 from rlike.values.vectors import simplified
+lazy from rlike.probability.alternatives import chi_squared, gamma_scale, negative_binomial
+lazy from rlike.probability.laws.continuous import Beta, Fisher, Gamma, Student
+lazy from rlike.probability.laws.counts import Binomial, Geometric, Poisson
+lazy from rlike.probability.laws.elementary import Exponential, Logistic, LogNormal, Normal, Uniform, Weibull
+lazy from rlike.probability.recycling import draws
 
 
 @documented("3, mean=100, sd=15", "[1]  90.60319 102.75465  87.46557")

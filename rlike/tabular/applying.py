@@ -12,7 +12,7 @@ from rlike import base
 from rlike.base.arguments import flat, is_data_frame
 from rlike.base.combining import concatenated, length, setNames, unlist
 from rlike.base.selection import alone
-from rlike.core.caller import caller_scope
+from rlike.core.caller import caller_scope, value_in
 from rlike.core.dispatch import public
 from rlike.core.naming import python_name
 from rlike.core.progress import progress
@@ -64,7 +64,7 @@ def _named_function(name: str) -> Any:
     if name in ARITHMETIC or name in COMPARISONS:
         return partial(operate, name)
     spellings = python_name(name), name + "_"
-    found = (place.get(spelling) for place in (caller_scope(), vars(base)) for spelling in spellings)
+    found = (value_in(place, spelling) for place in (caller_scope(), vars(base)) for spelling in spellings)
     return next(filter(is_function, found), None)
 
 

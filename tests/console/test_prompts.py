@@ -88,7 +88,8 @@ def test_the_extension_shows_results_as_r_does_and_keeps_names_in_use():
 def test_the_import_loads_no_slow_library_and_shadows_no_builtin():
     code = (
         "import builtins, sys, rlike; "
-        "print(set(rlike.__all__) & set(dir(builtins)), {'matplotlib', 'scipy.stats'} & set(sys.modules))"
+        "print(set(rlike.__all__) & set(dir(builtins)), {'matplotlib', 'scipy.stats', "
+        "'rlike.graphics.painting', 'rlike.probability.samplers', 'rlike.files.bulk'} & set(sys.modules))"
     )
     assert python("-c", code).stdout == "set() set()\n"
 

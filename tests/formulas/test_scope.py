@@ -56,3 +56,16 @@ def test_a_comprehension_sees_the_variables_around_it():
     cars, power = data("cars"), 2
     slopes = [coef(lm("dist ~ I(speed^(power * k))", cars)).iloc[1] for k in (0.5, 1)]
     assert_allclose(slopes, [3.932409, 0.1289687], rtol=1e-6, err_msg=str(power))
+
+
+def test_a_formula_finds_what_was_imported_lazily():
+    script = """
+from rlike import coef, lm
+lazy import scipy.special as sp
+lazy from math import tau
+lazy from rlike.datasets import cars
+lazy from scipy.special import cbrt
+slopes = coef(lm("cars$dist ~ I(tau * cars$speed)")), coef(lm("I(cbrt(dist)) ~ sp.cbrt(dist)", cars))
+"""
+    exec(script, workspace := {})
+    assert [x.iloc[1] for x in workspace["slopes"]] == pytest.approx([3.932409 / 6.283185, 1], rel=1e-6)

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rlike.graphics.framing import Ticks, frame_style
-from rlike.graphics.lettering import Titles, labels_from
-from rlike.graphics.marks import draw_rules, draw_segments
-from rlike.graphics.panels import room_for_names
-from rlike.graphics.plans import Plan, planned
 from rlike.graphics.plotting import plot
 from rlike.inference.comparison.tukey import HonestDifferences
 from rlike.values.atoms import numbers
+lazy from rlike.graphics.framing import Ticks, frame_style
+lazy from rlike.graphics.lettering import Titles, labels_from
+lazy from rlike.graphics.marks import draw_rules, draw_segments
+lazy from rlike.graphics.panels import room_for_names
+lazy from rlike.graphics.plans import Plan, planned
 
 _SERIF = 0.1  # half the height of the strokes across an interval, in rows
 

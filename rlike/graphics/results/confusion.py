@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from rlike.classifiers.confusion import ConfusionMatrix
-from rlike.graphics.framing import Ticks, frame_style
-from rlike.graphics.lettering import Titles, draw_text, labels_from
-from rlike.graphics.marks import draw_rectangles
-from rlike.graphics.plans import planned
 from rlike.graphics.plotting import plot
 from rlike.values.atoms import numbers
+lazy from rlike.graphics.framing import Ticks, frame_style
+lazy from rlike.graphics.lettering import Titles, draw_text, labels_from
+lazy from rlike.graphics.marks import draw_rectangles
+lazy from rlike.graphics.plans import planned
 
 _LUMINANCE = (0.299, 0.587, 0.114)
 _SMALLEST_COUNT = 0.4  # as cex: counts that would have to be smaller are left out

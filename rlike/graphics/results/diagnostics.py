@@ -8,18 +8,18 @@ import numpy as np
 
 from rlike.core.conditions import Caution, listed, message, warn
 from rlike.core.types import Array
-from rlike.graphics.devices import current_device
-from rlike.graphics.framing import frame_style
-from rlike.graphics.lettering import Titles, draw_page_caption, labels_from
-from rlike.graphics.panels import current_panel, grid_for, shared_page
-from rlike.graphics.plans import planned
 from rlike.graphics.plotting import plot
 from rlike.graphics.results import leverage, residuals
-from rlike.graphics.results.cases import Cases
-from rlike.graphics.results.sheet import Sheet
 from rlike.graphics.style import finite_numbers
 from rlike.models.regression import Regression
 from rlike.values.atoms import number, numbers, texts
+lazy from rlike.graphics.devices import current_device
+lazy from rlike.graphics.framing import frame_style
+lazy from rlike.graphics.lettering import Titles, draw_page_caption, labels_from
+lazy from rlike.graphics.panels import current_panel, grid_for, shared_page
+lazy from rlike.graphics.plans import planned
+lazy from rlike.graphics.results.cases import Cases
+lazy from rlike.graphics.results.sheet import Sheet
 
 _PANELS = {
     1: (residuals.against_fitted, "Residuals vs Fitted"),

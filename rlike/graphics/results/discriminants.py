@@ -11,21 +11,21 @@ from scipy import special
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
 from rlike.graphics.densities import density
-from rlike.graphics.framing import frame_style
 from rlike.graphics.histograms import breaks_for, cell_counts
-from rlike.graphics.lettering import Titles, draw_titles, stamp_outline
-from rlike.graphics.marks import draw_line, draw_rectangles, draw_stamps
 from rlike.graphics.matrices import pairs
-from rlike.graphics.panels import Panel, current_panel, own_page, styled
-from rlike.graphics.plans import Plan, planned
 from rlike.graphics.plotting import plot
 from rlike.graphics.style import Style
-from rlike.inference.influence.abbreviation import abbreviated
 from rlike.models.discriminants.linear import LinearDiscriminants
 from rlike.models.discriminants.quadratic import QuadraticDiscriminants
 from rlike.values.atoms import number, numbers
 from rlike.values.factors import Coded
 from rlike.values.frames import matrix_of
+lazy from rlike.graphics.framing import frame_style
+lazy from rlike.graphics.lettering import Titles, draw_titles, stamp_outline
+lazy from rlike.graphics.marks import draw_line, draw_rectangles, draw_stamps
+lazy from rlike.graphics.panels import Panel, current_panel, own_page, styled
+lazy from rlike.graphics.plans import Plan, planned
+lazy from rlike.inference.influence.abbreviation import abbreviated
 
 _MOST_STACKED = 6
 

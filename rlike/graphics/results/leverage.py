@@ -3,14 +3,14 @@
 import numpy as np
 
 from rlike.core.types import Floats
-from rlike.graphics.framing import Ticks, frame_style
-from rlike.graphics.lettering import draw_margin_text, draw_text, labels_from, text_width
-from rlike.graphics.marks import draw_line, draw_rules, draw_series, draw_slope
-from rlike.graphics.panels import Panel
 from rlike.graphics.results.residuals import scaled_label
-from rlike.graphics.results.sheet import Sheet
 from rlike.graphics.style import Style
-from rlike.graphics.ticks import pretty_breaks
+lazy from rlike.graphics.framing import Ticks, frame_style
+lazy from rlike.graphics.lettering import draw_margin_text, draw_text, labels_from, text_width
+lazy from rlike.graphics.marks import draw_line, draw_rules, draw_series, draw_slope
+lazy from rlike.graphics.panels import Panel
+lazy from rlike.graphics.results.sheet import Sheet
+lazy from rlike.graphics.ticks import pretty_breaks
 
 _MOST_DIVIDERS = 200
 

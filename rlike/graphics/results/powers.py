@@ -6,13 +6,13 @@ import numpy as np
 from scipy import special
 
 from rlike.core.types import Floats
-from rlike.graphics.framing import frame_style
-from rlike.graphics.lettering import Titles, draw_text
-from rlike.graphics.marks import draw_rules, draw_segments, draw_series, plot_type
-from rlike.graphics.plans import planned
 from rlike.graphics.plotting import plot
 from rlike.inference.assumptions.transformation import BoxCoxProfile
 from rlike.values.atoms import numbers
+lazy from rlike.graphics.framing import frame_style
+lazy from rlike.graphics.lettering import Titles, draw_text
+lazy from rlike.graphics.marks import draw_rules, draw_segments, draw_series, plot_type
+lazy from rlike.graphics.plans import planned
 
 
 @plot.register(BoxCoxProfile)

@@ -8,18 +8,25 @@ from rlike.classifiers.coordinates import coords
 from rlike.classifiers.curves import Roc, area_under
 from rlike.core.types import Floats
 from rlike.graphics.additions import lines
-from rlike.graphics.colours import rgba
-from rlike.graphics.framing import ROUND_NUMBERS, Ticks, frame_style
-from rlike.graphics.lettering import Titles, draw_text
-from rlike.graphics.marks import draw_points, draw_polygons, draw_rules, draw_series, draw_slope, plot_type
-from rlike.graphics.panels import Panel, margins, span
-from rlike.graphics.plans import planned
 from rlike.graphics.plotting import plot
 from rlike.graphics.style import Style, finite_numbers
-from rlike.graphics.ticks import linear_ticks
 from rlike.language.echo import Echo
 from rlike.printing.numbers import format_numbers
 from rlike.values.atoms import kind_of, number, numbers
+lazy from rlike.graphics.colours import rgba
+lazy from rlike.graphics.framing import ROUND_NUMBERS, Ticks, frame_style
+lazy from rlike.graphics.lettering import Titles, draw_text
+lazy from rlike.graphics.marks import (
+    draw_points,
+    draw_polygons,
+    draw_rules,
+    draw_series,
+    draw_slope,
+    plot_type,
+)
+lazy from rlike.graphics.panels import Panel, margins, span
+lazy from rlike.graphics.plans import planned
+lazy from rlike.graphics.ticks import linear_ticks
 
 _MOST_THRESHOLDS = 1000
 

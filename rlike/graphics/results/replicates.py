@@ -9,17 +9,17 @@ from scipy import special
 from rlike.base.output import print_
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
-from rlike.graphics.colours import rgba
-from rlike.graphics.framing import frame_style
 from rlike.graphics.histograms import breaks_for, cell_counts
-from rlike.graphics.lettering import Titles
-from rlike.graphics.marks import draw_points, draw_rectangles, draw_rules, draw_slope
-from rlike.graphics.panels import shared_page
-from rlike.graphics.plans import planned
 from rlike.graphics.plotting import plot
 from rlike.inference.resampling.bootstrap import Bootstrap
 from rlike.language.echo import Echo
 from rlike.values.atoms import number, numbers
+lazy from rlike.graphics.colours import rgba
+lazy from rlike.graphics.framing import frame_style
+lazy from rlike.graphics.lettering import Titles
+lazy from rlike.graphics.marks import draw_points, draw_rectangles, draw_rules, draw_slope
+lazy from rlike.graphics.panels import shared_page
+lazy from rlike.graphics.plans import planned
 
 _MOST_CELLS = 10_000
 

@@ -5,9 +5,9 @@ from scipy import special
 
 from rlike.base.ordering import stable_order
 from rlike.base.quantiles import quantiles_of
-from rlike.graphics.marks import draw_points, draw_slope
 from rlike.graphics.quantile_plots import plotting_positions
-from rlike.graphics.results.sheet import Sheet
+lazy from rlike.graphics.marks import draw_points, draw_slope
+lazy from rlike.graphics.results.sheet import Sheet
 
 _QUARTILES = np.array([0.25, 0.75])
 

@@ -7,15 +7,15 @@ import numpy as np
 from rlike.core.generics import summary
 from rlike.core.naming import match_choice
 from rlike.core.rounding import round_significant
-from rlike.graphics.framing import Ticks, frame_style
-from rlike.graphics.lettering import Titles, labels_from
-from rlike.graphics.marks import draw_rectangles
 from rlike.graphics.palettes import gray
-from rlike.graphics.panels import margins, room_for_names
-from rlike.graphics.plans import planned
 from rlike.graphics.plotting import plot
 from rlike.inference.subsets.results import Subsets
 from rlike.values.atoms import numbers
+lazy from rlike.graphics.framing import Ticks, frame_style
+lazy from rlike.graphics.lettering import Titles, labels_from
+lazy from rlike.graphics.marks import draw_rectangles
+lazy from rlike.graphics.panels import margins, room_for_names
+lazy from rlike.graphics.plans import planned
 
 # For each scale, its field in the summary and the sign that makes less better.
 _SCALES = {"bic": ("bic", 1), "Cp": ("cp", 1), "adjr2": ("adjr2", -1), "r2": ("rsq", -1)}

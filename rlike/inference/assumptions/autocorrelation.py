@@ -6,7 +6,6 @@ import numpy as np
 from scipy import special
 
 from rlike.base.ordering import order
-from rlike.classical.hypotheses import p_value_of
 from rlike.classical.results import HypothesisTest
 from rlike.core.conditions import warn
 from rlike.core.dispatch import public
@@ -15,13 +14,14 @@ from rlike.core.types import Floats, Ints
 from rlike.formulas.columns import design_matrix
 from rlike.formulas.design import design_of
 from rlike.formulas.parsed import Formula
-from rlike.inference.assumptions.basis import Basis
-from rlike.inference.assumptions.subjects import fit_of, on_rows_of, places_of, plain_least_squares
 from rlike.language.echo import Echo
 from rlike.models.regression import Regression
 from rlike.numerics.blocks import one_blas_thread
 from rlike.values.atoms import bare, number
 from rlike.values.labels import COUNTED, from_one
+lazy from rlike.classical.hypotheses import p_value_of
+lazy from rlike.inference.assumptions.basis import Basis
+lazy from rlike.inference.assumptions.subjects import fit_of, on_rows_of, places_of, plain_least_squares
 
 _RELATIONS = {"greater": "greater than", "two.sided": "not", "less": "less than"}
 _MOST_EXACT_ROWS = 3000

@@ -8,13 +8,13 @@ from rlike.core.conditions import warn
 from rlike.core.dispatch import generic, no_method
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats
-from rlike.inference.assumptions.basis import Basis
-from rlike.inference.influence.deletion import Deletion
 from rlike.inference.influence.measures import REGRESSIONS
 from rlike.models.regression import Regression
 from rlike.values.atoms import numbers
 from rlike.values.frames import matrix_of
 from rlike.values.vectors import vector
+lazy from rlike.inference.assumptions.basis import Basis
+lazy from rlike.inference.influence.deletion import Deletion
 
 _TYPES = ("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
 _FULL_LEVERAGE = 1 - np.finfo(float).eps ** 0.5

@@ -7,14 +7,14 @@ import numpy as np
 from rlike.core.conditions import Caution, warn
 from rlike.core.dispatch import GENERICS, public
 from rlike.core.types import Floats
-from rlike.inference.assumptions.basis import Basis
-from rlike.inference.assumptions.subjects import fit_of
 from rlike.language.echo import Echo
 from rlike.models.regression import Regression
 from rlike.numerics.interpolation import interpolated
 from rlike.values.atoms import number, numbers
 from rlike.values.lists import RList
 from rlike.values.vectors import vector
+lazy from rlike.inference.assumptions.basis import Basis
+lazy from rlike.inference.assumptions.subjects import fit_of
 
 _SMOOTH_POINTS = 100
 

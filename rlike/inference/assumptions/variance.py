@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rlike.classical.hypotheses import chi_squared_fields
 from rlike.classical.results import HypothesisTest
 from rlike.core.dispatch import public
 from rlike.formulas.columns import design_matrix
 from rlike.formulas.design import design_of
-from rlike.inference.assumptions.subjects import fit_of, on_rows_of, plain_least_squares
 from rlike.language.echo import Echo
 from rlike.numerics.least_squares import least_squares
+lazy from rlike.classical.hypotheses import chi_squared_fields
+lazy from rlike.inference.assumptions.subjects import fit_of, on_rows_of, plain_least_squares
 
 
 @public

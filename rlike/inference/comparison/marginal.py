@@ -9,16 +9,16 @@ from rlike.core.dispatch import generic, no_method
 from rlike.core.naming import match_choice
 from rlike.core.types import Floats, Ints
 from rlike.formulas.design import INTERCEPT
-from rlike.inference.comparison.covariances import require_testable, supplied_covariance, wald_statistic
-from rlike.inference.comparison.nested import response_line
-from rlike.inference.comparison.significance import chi_squared_tail, f_test
 from rlike.inference.comparison.single_terms import FITS
-from rlike.inference.comparison.submodels import keys_of, submodels_of
 from rlike.language.echo import Echo
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.linear import LinearFit
 from rlike.models.regression import Regression
 from rlike.values.frames import AnovaTable, anova_table
+lazy from rlike.inference.comparison.covariances import require_testable, supplied_covariance, wald_statistic
+lazy from rlike.inference.comparison.nested import response_line
+lazy from rlike.inference.comparison.significance import chi_squared_tail, f_test
+lazy from rlike.inference.comparison.submodels import keys_of, submodels_of
 
 _TYPES = {"II": "II", "2": "II", "III": "III", "3": "III"}
 

@@ -9,15 +9,15 @@ from rlike.core.dispatch import generic, no_method
 from rlike.core.naming import match_choice
 from rlike.core.records import printout
 from rlike.core.types import Floats
-from rlike.inference.comparison.covariances import require_testable, supplied_covariance, wald_statistic
-from rlike.inference.comparison.equations import equation_text, read_equation
-from rlike.inference.comparison.nested import numbered
-from rlike.inference.comparison.significance import chi_squared_tail, f_test, falls
 from rlike.inference.comparison.single_terms import FITS
 from rlike.models.linear import LinearFit
 from rlike.models.regression import Regression
 from rlike.values.atoms import kind_of, numbers, texts
 from rlike.values.frames import AnovaTable, anova_table
+lazy from rlike.inference.comparison.covariances import require_testable, supplied_covariance, wald_statistic
+lazy from rlike.inference.comparison.equations import equation_text, read_equation
+lazy from rlike.inference.comparison.nested import numbered
+lazy from rlike.inference.comparison.significance import chi_squared_tail, f_test, falls
 
 
 @generic

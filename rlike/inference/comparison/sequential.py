@@ -12,21 +12,21 @@ from rlike.core.naming import match_choice
 from rlike.core.progress import progress
 from rlike.core.types import Array, Floats
 from rlike.formulas.design import INTERCEPT
-from rlike.inference.comparison.nested import (
-    comparable,
-    likelihood_ratios,
-    nested_table,
-    response_line,
-    scores_between,
-)
-from rlike.inference.comparison.significance import chi_squared_tail, f_test, falls
-from rlike.inference.comparison.submodels import GeneralizedSubmodels, submodels_of
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.linear import LinearFit
 from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
 from rlike.values.atoms import number
 from rlike.values.frames import AnovaTable, anova_table
+lazy from rlike.inference.comparison.nested import (
+    comparable,
+    likelihood_ratios,
+    nested_table,
+    response_line,
+    scores_between,
+)
+lazy from rlike.inference.comparison.significance import chi_squared_tail, f_test, falls
+lazy from rlike.inference.comparison.submodels import GeneralizedSubmodels, submodels_of
 
 _TESTS = ("Rao", "LRT", "Chisq", "F", "Cp")
 

@@ -11,7 +11,15 @@ from rlike.core.dispatch import generic, no_method
 from rlike.core.naming import match_choice
 from rlike.core.records import printout
 from rlike.core.types import Floats
-from rlike.inference.comparison.scopes import (
+from rlike.inference.comparison.sequential import is_perfect, known_scale
+from rlike.models.generalized import GeneralizedFit
+from rlike.models.generics import extractAIC
+from rlike.models.linear import LinearFit
+from rlike.models.regression import Regression
+from rlike.printing.numbers import format_number
+from rlike.values.atoms import number
+from rlike.values.frames import AnovaTable, anova_table
+lazy from rlike.inference.comparison.scopes import (
     Candidates,
     addable,
     candidates_of,
@@ -21,22 +29,14 @@ from rlike.inference.comparison.scopes import (
     named_terms,
     scope_terms,
 )
-from rlike.inference.comparison.sequential import is_perfect, known_scale
-from rlike.inference.comparison.significance import chi_squared_tail, f_test
-from rlike.inference.comparison.submodels import (
+lazy from rlike.inference.comparison.significance import chi_squared_tail, f_test
+lazy from rlike.inference.comparison.submodels import (
     GeneralizedSubmodels,
     Submodels,
     keys_of,
     merged,
     submodels_of,
 )
-from rlike.models.generalized import GeneralizedFit
-from rlike.models.generics import extractAIC
-from rlike.models.linear import LinearFit
-from rlike.models.regression import Regression
-from rlike.printing.numbers import format_number
-from rlike.values.atoms import number
-from rlike.values.frames import AnovaTable, anova_table
 
 NO_CHANGE = "<none>"
 FITS = "a fit from lm, aov, glm or glm_nb"

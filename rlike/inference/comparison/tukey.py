@@ -18,11 +18,11 @@ from rlike.language.deparse import deparse_lines
 from rlike.models.calls import ModelCall
 from rlike.numerics.triangles import solve
 from rlike.printing.numbers import format_number
-from rlike.probability.laws.tukey import StudentizedRange
 from rlike.values.atoms import kind_of, number, numbers, texts
 from rlike.values.display import list_lines
 from rlike.values.frames import Matrix, matrix_of
 from rlike.values.lists import RList, pairs_of
+lazy from rlike.probability.laws.tukey import StudentizedRange
 
 _MOST_MEANS = 300
 _ROUNDING = 1e-14  # equal means may differ by this share of the largest

@@ -7,10 +7,10 @@ from typing import Any
 
 from rlike.core.dispatch import generic, no_method
 from rlike.core.naming import match_choice
-from rlike.inference.influence.deletion import Deletion
 from rlike.models.regression import Regression
 from rlike.values.lists import RList
 from rlike.values.series import Series
+lazy from rlike.inference.influence.deletion import Deletion
 
 REGRESSIONS = "a fit from lm(), aov() or glm()"
 

@@ -10,7 +10,6 @@ from scipy import special
 from rlike.core.dispatch import generic, no_method
 from rlike.core.records import Record, printout
 from rlike.core.rounding import round_significant
-from rlike.inference.influence.deletion import Deletion
 from rlike.inference.influence.measures import REGRESSIONS
 from rlike.models.negative_binomial import NegativeBinomialFit
 from rlike.models.regression import Regression
@@ -19,6 +18,7 @@ from rlike.values.atoms import bare, number, texts
 from rlike.values.frames import frame
 from rlike.values.labels import index_of
 from rlike.values.series import Series, named
+lazy from rlike.inference.influence.deletion import Deletion
 
 
 @dataclass(frozen=True, repr=False, eq=False)

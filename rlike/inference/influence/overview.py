@@ -14,8 +14,6 @@ from rlike.core.rounding import round_decimals
 from rlike.core.settings import settings
 from rlike.core.types import Flags, Floats
 from rlike.formulas.design import INTERCEPT
-from rlike.inference.influence.abbreviation import abbreviated
-from rlike.inference.influence.deletion import Deletion
 from rlike.inference.influence.measures import REGRESSIONS
 from rlike.language.echo import Echo
 from rlike.models.calls import ModelCall, call_lines
@@ -27,6 +25,8 @@ from rlike.values.atoms import bare
 from rlike.values.cells import labels_of
 from rlike.values.frames import Matrix, matrix_of
 from rlike.values.vectors import vector
+lazy from rlike.inference.influence.abbreviation import abbreviated
+lazy from rlike.inference.influence.deletion import Deletion
 
 # The last columns of the table, with what they hold for a row that `na_exclude` kept out of the fit.
 _MEASURES = {"dffit": np.nan, "cov.r": 1.0, "cook.d": np.nan, "hat": 0.0}

@@ -7,11 +7,11 @@ import numpy as np
 from rlike.classical.results import HypothesisTest
 from rlike.core.conditions import message
 from rlike.inference.reports.generics import augment, glance, tidy
-from rlike.inference.reports.layout import one_row
 from rlike.tabular.frames import as_data_frame
 from rlike.tabular.tables import as_table
 from rlike.values.atoms import numbers
 from rlike.values.frames import Frame, frame
+lazy from rlike.inference.reports.layout import one_row
 
 
 @glance.register(HypothesisTest)

@@ -12,9 +12,7 @@ from rlike.core.types import Floats
 from rlike.formulas.evaluation import replay
 from rlike.formulas.scope import Scope, as_data, as_new_data
 from rlike.formulas.variables import to_variable
-from rlike.inference.influence.deletion import Deletion
 from rlike.inference.reports.generics import augment
-from rlike.inference.reports.layout import text_column
 from rlike.language.syntax import FormulaError
 from rlike.models.fits import tail_areas
 from rlike.models.generalized import GeneralizedFit
@@ -24,6 +22,8 @@ from rlike.models.regression import Regression, quantile_of_t
 from rlike.tabular.frames import data_frame
 from rlike.values.frames import Frame
 from rlike.values.labels import COUNTED, from_one, is_reordering
+lazy from rlike.inference.influence.deletion import Deletion
+lazy from rlike.inference.reports.layout import text_column
 
 Columns = dict[str, Floats]
 

@@ -11,7 +11,6 @@ from rlike.core.types import Floats
 from rlike.inference.assumptions.coefficients import CoefficientTests
 from rlike.inference.comparison.variance import VarianceFit
 from rlike.inference.reports.generics import glance, tidy
-from rlike.inference.reports.layout import one_row, text_column
 from rlike.models.generalized import GeneralizedFit
 from rlike.models.generics import AIC, BIC, confint, logLik
 from rlike.models.linear import LinearFit
@@ -20,6 +19,7 @@ from rlike.models.regression import Regression
 from rlike.models.summaries import LinearSummary, summarise_linear
 from rlike.values.atoms import numbers
 from rlike.values.frames import Frame, frame
+lazy from rlike.inference.reports.layout import one_row, text_column
 
 _COLUMNS = ("estimate", "std.error", "statistic", "p.value", "conf.low", "conf.high")
 _ON_THE_SCALE = [0, 4, 5]  # the columns in the units of the coefficients

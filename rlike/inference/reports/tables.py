@@ -10,10 +10,10 @@ from rlike.core.types import Array
 from rlike.inference.comparison.tukey import HonestDifferences
 from rlike.inference.comparison.variance import VarianceFit
 from rlike.inference.reports.generics import glance, tidy
-from rlike.inference.reports.layout import one_row, text_column
 from rlike.values.atoms import numbers
 from rlike.values.cells import labels_of
 from rlike.values.frames import AnovaTable, Frame, frame
+lazy from rlike.inference.reports.layout import one_row, text_column
 
 _HEADINGS = {
     "df": ("Df",),

@@ -16,13 +16,13 @@ from rlike.core.progress import progress
 from rlike.core.records import Record, printout
 from rlike.core.types import Array, Floats, Ints
 from rlike.inference.calls import WrittenCall, matched_call
-from rlike.inference.resampling.resamples import resamples, stratum_sizes
 from rlike.numerics.blocks import CACHED_ROWS, row_blocks
 from rlike.tabular.rows import as_frame
 from rlike.values.atoms import numbers
 from rlike.values.factors import coded
 from rlike.values.frames import matrix_of
 from rlike.values.vectors import Vector, positions, vector
+lazy from rlike.inference.resampling.resamples import resamples, stratum_sizes
 
 _TITLES = {
     "ordinary": "ORDINARY NONPARAMETRIC BOOTSTRAP",

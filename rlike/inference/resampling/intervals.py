@@ -13,11 +13,11 @@ from rlike.core.naming import match_choice
 from rlike.core.types import Floats
 from rlike.inference.calls import matched_call
 from rlike.inference.resampling.bootstrap import Bootstrap
-from rlike.inference.resampling.empirical import influence_values
 from rlike.inference.resampling.interval_printer import BootstrapIntervals
 from rlike.values.atoms import number, numbers, texts
 from rlike.values.frames import matrix_of
 from rlike.values.series import named, names_of
+lazy from rlike.inference.resampling.empirical import influence_values
 
 _FIELDS = {"norm": "normal", "basic": "basic", "stud": "student", "perc": "percent", "bca": "bca"}
 _NO_VARIANCES = "bootstrap variances needed for studentized intervals"

@@ -13,13 +13,13 @@ from rlike.core.progress import progress
 from rlike.core.types import Floats, Ints
 from rlike.formulas.scope import as_data
 from rlike.inference.calls import matched_call
-from rlike.inference.resampling.refits import Refits
 from rlike.models.generalized import GeneralizedFit
-from rlike.probability.indices import without_replacement
 from rlike.values.atoms import number
 from rlike.values.frames import frame
 from rlike.values.lists import RList
 from rlike.values.vectors import vector
+lazy from rlike.inference.resampling.refits import Refits
+lazy from rlike.probability.indices import without_replacement
 
 
 @public

@@ -10,10 +10,7 @@ from rlike.core.conditions import Caution, warn
 from rlike.core.dispatch import no_method, public
 from rlike.core.naming import match_choice
 from rlike.core.records import printout
-from rlike.inference.comparison.nested import PlainTable, numbered
-from rlike.inference.comparison.scopes import Candidates, candidates_of, is_model, scope_terms
 from rlike.inference.comparison.single_terms import FITS, Rating
-from rlike.inference.selection.search import MassSearch, Search, Stage
 from rlike.language.echo import Echo
 from rlike.models.fits import Fit
 from rlike.models.linear import LinearFit
@@ -21,6 +18,9 @@ from rlike.models.regression import Regression
 from rlike.values.atoms import number
 from rlike.values.frames import Frame, anova_table, frame
 from rlike.values.lists import RList, pairs_of
+lazy from rlike.inference.comparison.nested import PlainTable, numbered
+lazy from rlike.inference.comparison.scopes import Candidates, candidates_of, is_model, scope_terms
+lazy from rlike.inference.selection.search import MassSearch, Search, Stage
 
 
 @public

@@ -17,10 +17,7 @@ from rlike.formulas.frames import build_frame
 from rlike.formulas.parsed import Formula, to_formula
 from rlike.formulas.scope import Scope, as_data
 from rlike.inference.calls import WrittenCall, parameters_of
-from rlike.inference.subsets.exhaustive import exhaustive
-from rlike.inference.subsets.factors import TOLERANCE, Leaders, factored
 from rlike.inference.subsets.results import Subsets
-from rlike.inference.subsets.stepwise import backward, forward
 from rlike.language.echo import Echo
 from rlike.language.parser import parse
 from rlike.language.syntax import Call
@@ -31,6 +28,9 @@ from rlike.numerics.matrices import DenseMatrix, DesignMatrix
 from rlike.numerics.triangles import column_lengths, without_aliased
 from rlike.values.atoms import bare, kind_of, numbers, texts
 from rlike.values.frames import dimnames_of
+lazy from rlike.inference.subsets.exhaustive import exhaustive
+lazy from rlike.inference.subsets.factors import TOLERANCE, Leaders, factored
+lazy from rlike.inference.subsets.stepwise import backward, forward
 
 _MANY_COLUMNS, _MANY_BEST = 50, 40
 _RIDGE = 1e-12  # keeps a factor with aliased columns invertible, and is too small to show in any fit
