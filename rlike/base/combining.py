@@ -17,11 +17,11 @@ from rlike.values.frames import Matrix
 from rlike.values.labels import index_of
 from rlike.values.lists import RList, argument_pairs, pairs_of
 from rlike.values.series import names_of
-from rlike.values.vectors import FromOne, Integers, Vector, is_function
+from rlike.values.vectors import FromOne, Integers, Position, Vector, is_function
 
 Pairs = list[tuple[str, Any]]
 _NUMBERS = frozenset({float, int, np.float64})
-_UNNAMED = _NUMBERS | {str, bool, Vector}
+_UNNAMED = _NUMBERS | {str, bool, Vector, Position}
 _ATOMIC = (*SCALARS, np.ndarray, pd.Series)
 
 
@@ -57,7 +57,7 @@ def c(*values: Any, **named_values: Any) -> Any:
 def _of_one_type(parts: Sequence[Any]) -> Array | None:
     """The values of single words, of single flags, or of floats; None if they need more care."""
     types = set(map(type, parts))
-    if types and types <= _NUMBERS:
+    if (others := types - {Position}) and others <= _NUMBERS:  # positions by themselves stay positions
         return np.array(parts, float)
     if types in ({str}, {bool}):
         return np.array(parts, object if str in types else bool)
