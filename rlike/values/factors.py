@@ -9,7 +9,7 @@ import pandas as pd
 
 from rlike.core.types import Array, Ints
 from rlike.values.arithmetic import ROperators, ShownAsInR
-from rlike.values.atoms import BARE_TYPES, SCALARS, bare, categorical_of, in_days, kind_of, levels_of, written
+from rlike.values.atoms import SCALARS, bare, categorical_of, in_days, kind_of, levels_of, written
 from rlike.values.collation import dictionary_order
 from rlike.values.distinct import code_order, code_type, coded_objects, few_distinct, sorted_codes, tally
 from rlike.values.series import named
@@ -116,13 +116,6 @@ def _coded_text(x: Any) -> Coded:
 def _in_dictionary_order(codes: Ints, distinct: Any) -> Coded:
     words = distinct.__array__().tolist()
     return _merged(codes, words, dictionary_order(words))
-
-
-def bare_or_coded(column: pd.Series) -> Array | Coded:
-    """A factor or text as codes and levels, and any other column as a bare array. Both may be views."""
-    if isinstance(dtype := column.dtype, np.dtype) and dtype in BARE_TYPES:
-        return column.__array__()
-    return coded(column) if kind_of(column) in ("factor", "character") else bare(column)
 
 
 def _merged(codes: Ints, labels: Sequence[str], order: Sequence[int], ordered: bool = False) -> Coded:
