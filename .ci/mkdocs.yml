@@ -49,6 +49,7 @@ nav:
       - gallery.md
   - Inside:
       - speed.md
+      - speed-by-function.md
       - architecture.md
   - Reference:
       - reference/index.md
