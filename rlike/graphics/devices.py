@@ -173,7 +173,7 @@ class Script(Device):
         super()._finish(page)
         if self._file is None:
             self._file = self._new_file()
-            self._pages = _pdf_pages(self._file)
+            self._pages = PdfPages(self._file)
             _unannounced.append(self._file.name)
         page.save(self._pages, "pdf", dpi=200)
 
@@ -195,7 +195,7 @@ class Files(Device):
     def __init__(self, name: str, path: Path | None, dpi: float, one_file: bool, **page: Any) -> None:
         super().__init__(**page)
         self.name, self._path, self._dpi, self._count = name, path, dpi, 0
-        self._pages = _pdf_pages(self._numbered(1)) if one_file and path else None
+        self._pages = PdfPages(self._numbered(1)) if one_file and path else None
 
     def close(self) -> None:
         self.end_page()
@@ -219,10 +219,6 @@ class Files(Device):
         assert self._path is not None
         name = _PAGE_NUMBER.sub(lambda found: "%" if found[0] == "%%" else found[0] % page, self._path.name)
         return self._path.with_name(name)
-
-
-def _pdf_pages(target: Any) -> Any:
-    return PdfPages(target)
 
 
 def _cannot_open(path: Path, error: OSError) -> OSError:

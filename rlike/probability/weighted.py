@@ -22,7 +22,7 @@ def weighted_indices(weights: Floats, size: int, replace: bool) -> Ints:
     has_many = replace and count > _MOST_WITHOUT_ALIASES
     if has_many and np.count_nonzero(count * chances > 0.1) > _MOST_WITHOUT_ALIASES:
         return _by_aliases(chances, size)
-    order = (-chances).argsort()
+    order: Ints = (-chances).argsort()
     ordered = chances.take(order)
     if replace:
         ranks = passed(np.nextafter(ordered[:-1].cumsum(), 2), stream.uniforms(size))
@@ -33,7 +33,7 @@ def weighted_indices(weights: Floats, size: int, replace: bool) -> Ints:
         is_tied = np.append(ties, False)
         is_tied[1:] |= ties
         if np.count_nonzero(is_tied.take(ranks)):
-            order = _heapsorted(chances, int(ranks.min())).astype(order.dtype)
+            order = _heapsorted(chances, int(ranks.min()))
     return order.take(ranks)
 
 
